@@ -1,0 +1,1 @@
+"""Histogram Explorer: learn and choose distances between histograms."""
