@@ -1,0 +1,222 @@
+"""A ground distance: a space of bins, perhaps saturated or cut off at a threshold."""
+
+import math
+import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Integral
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from explorer.metrics.arrays import Floats, Indices, Shape, frozen, require_positive
+from explorer.metrics.ground.lattice import Lattice
+from explorer.metrics.ground.points import Points
+from explorer.metrics.ground.space import Norm, Space, checked_norm
+from explorer.metrics.ground.table import Categories, Table
+from explorer.metrics.limits import MAX_BINS, MAX_DENSE_ENTRIES, require_at_most
+from explorer.metrics.pair import Pair, squeezed
+from explorer.metrics.similarity import Matrix
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ground:
+    """An immutable distance between bins that knows its structure, and so needs no matrix.
+
+    >>> Ground.line(4).threshold(2).matrix()[0]
+    array([0., 1., 2., 2.])
+    """
+
+    space: Space
+    #: The saturations, in the order applied, and the ceiling on what comes out of them.
+    sigmas: tuple[float, ...] = ()
+    cap: float = math.inf
+
+    @classmethod
+    def line(
+        cls, bins_or_positions: int | ArrayLike, norm: Norm = "l1", *, spacing: float = 1.0
+    ) -> "Ground":
+        """So many bins `spacing` apart, or bins at the given positions, in any order."""
+        if isinstance(bins_or_positions, Integral):
+            return cls.grid((int(bins_or_positions),), norm, spacing=spacing)
+        if np.ndim(bins_or_positions) != 1:
+            raise ValueError("A line takes a whole number of bins, or a flat list of positions.")
+        return cls.points(bins_or_positions, norm)
+
+    @classmethod
+    def circle(cls, bins: int, norm: Norm = "l1", *, spacing: float = 1.0) -> "Ground":
+        """Bins on a ring, where the last is next to the first."""
+        return cls.grid((bins,), norm, cyclic=(0,), spacing=spacing)
+
+    @classmethod
+    def grid(
+        cls,
+        shape: Sequence[int],
+        norm: Norm = "l2",
+        cyclic: Iterable[int] = (),
+        *,
+        spacing: float | Sequence[float] = 1.0,
+    ) -> "Ground":
+        """A grid of any dimension. `cyclic` lists the axes that wrap around."""
+        lengths = checked_shape(shape)
+        axes, cyclic = range(len(lengths)), tuple(cyclic)
+        if any(isinstance(a, bool) or a not in range(-len(axes), len(axes)) for a in cyclic):
+            raise ValueError(f"cyclic must list axes from 0 to {len(axes) - 1}, not {cyclic}.")
+        if np.ndim(spacing) and np.shape(spacing) != (len(axes),):
+            raise ValueError(f"spacing must be one number, or one for each of {len(axes)} axes.")
+        steps = tuple(require_positive(s, "spacing") for s in np.broadcast_to(spacing, len(axes)))
+        wraps = tuple(axis in cyclic or axis - len(axes) in cyclic for axis in axes)
+        return cls(Lattice(lengths, checked_norm(norm), steps, wraps))
+
+    @classmethod
+    def points(cls, coordinates: ArrayLike, norm: Norm = "l2") -> "Ground":
+        """Bins at scattered points: a row of coordinates for each."""
+        points = frozen(coordinates, "coordinates")
+        if points.ndim not in (1, 2) or points.size == 0:
+            raise ValueError(f"coordinates must have a row for each bin, not shape {points.shape}.")
+        return cls(Points(points.reshape(len(points), -1), checked_norm(norm)))
+
+    @classmethod
+    def categories(cls, bins: int) -> "Ground":
+        """Bins in no order: 0 from a bin to itself and 1 to any other."""
+        return cls(Categories(*checked_shape((bins,))))
+
+    @classmethod
+    def from_matrix(cls, costs: ArrayLike) -> "Ground":
+        """Any costs, with a row for each of P's bins and a column for each of Q's."""
+        matrix = frozen(costs, "costs", signed=False)
+        if matrix.ndim != 2 or matrix.size == 0:
+            raise ValueError(f"costs must be a matrix, not of shape {matrix.shape}.")
+        return cls(Table(matrix))
+
+    def threshold(self, t: float) -> "Ground":
+        """min(d, t): beyond t, all bins are equally far apart."""
+        if not t > 0:
+            raise ValueError(f"The threshold must be above 0, not {t}.")
+        return replace(self, cap=min(self.cap, float(t)))
+
+    def saturate(self, sigma: float) -> "Ground":
+        """1 - exp(-d / sigma): a smooth ceiling of 1."""
+        sigma = require_positive(sigma, "sigma")
+        cap = -math.expm1(-self.cap / sigma) if self.cap < math.inf else math.inf
+        return replace(self, sigmas=(*self.sigmas, sigma), cap=cap)
+
+    def cost_of(self, distances: ArrayLike) -> Floats:
+        """What the space's own distances become under the saturation and the threshold."""
+        costs = np.asarray(distances, dtype=np.float64)
+        for sigma in self.sigmas:
+            costs = -np.expm1(-costs / sigma)
+        return np.minimum(costs, self.cap) if self.cap < math.inf else costs
+
+    def between(self, sources: Indices, targets: Indices) -> Floats:
+        """Costs between bins by flat index; the two arrays broadcast against each other."""
+        return self.cost_of(self.space.between(sources, targets))
+
+    @cached_property
+    def largest(self) -> float:
+        """The largest cost between any two bins."""
+        return float(self.cost_of(self.space.largest))
+
+    @property
+    def is_thresholded(self) -> bool:
+        """Whether some pair of bins is at the threshold."""
+        return self.cap < math.inf and self.largest == self.cap
+
+    @property
+    def reach(self) -> float:
+        """The space's own distance at which the cost meets the threshold."""
+        reach = self.cap
+        for sigma in reversed(self.sigmas):
+            reach = -sigma * math.log1p(-reach) if reach < 1 else math.inf
+        return reach
+
+    @cached_property
+    def is_metric(self) -> bool:
+        """Whether the costs keep all four axioms. Thresholds and saturations keep a metric one."""
+        if self.space.is_metric or not (self.sigmas or self.is_thresholded):
+            return self.space.is_metric
+        # They can also mend a space that is none: min(d², 2) on a line is min(d, 2).
+        return Table(self.matrix()).is_metric
+
+    @property
+    def is_symmetric(self) -> bool:
+        return self.space.is_symmetric
+
+    def matrix(self) -> Floats:
+        """The dense matrix of costs."""
+        rows, columns = self.space.sizes
+        require_at_most(
+            rows * columns,
+            MAX_DENSE_ENTRIES,
+            "entries in a dense matrix",
+            "A threshold makes it sparse.",
+        )
+        costs = np.empty((rows, columns))
+        for first, block in self.space.blocks():
+            costs[first : first + len(block)] = self.cost_of(block)
+        return costs
+
+    def below_threshold(self) -> tuple[Indices, Indices, Floats]:
+        """The pairs of bins that cost less than the largest cost, and their costs."""
+        sources, targets = self.space.near(min(self.reach, self.space.largest))
+        costs = self.between(sources, targets)
+        cheaper = costs < self.largest
+        return sources[cheaper], targets[cheaper], costs[cheaper]
+
+    def similarity_of(self, costs: Floats, alpha: float | None = None) -> Floats:
+        """The entries of `similarity` for these costs."""
+        relative = costs / (self.largest or 1.0)
+        if alpha is None:
+            return 1 - relative
+        return np.exp(-require_positive(alpha, "alpha") * relative)
+
+    def similarity(self, alpha: float | None = None) -> Matrix:
+        """1 - D / max D, sparse when thresholded; or with `alpha`, exp(-alpha D / max D).
+
+        >>> Ground.line(3).similarity()[0]
+        array([1. , 0.5, 0. ])
+        """
+        if alpha is not None or self.cap == math.inf:
+            return self.similarity_of(self.matrix(), alpha)
+        if self.largest == 0:
+            return sparse.csr_array(np.ones(self.space.sizes))
+        sources, targets, costs = self.below_threshold()
+        entries = self.similarity_of(costs)
+        return sparse.csr_array((entries, (sources, targets)), shape=self.space.sizes)
+
+    def __repr__(self) -> str:
+        parts = [repr(self.space), *(f"saturated at sigma {sigma:g}" for sigma in self.sigmas)]
+        if self.cap < math.inf:
+            parts.append(f"threshold {self.cap:g}")
+        return f"<Ground: {', '.join(parts)}>"
+
+
+GroundLike: TypeAlias = Ground | ArrayLike
+
+
+def ground_for(pair: Pair, ground: GroundLike | None) -> Ground:
+    """`ground` as a Ground that fits the pair; with none, the grid of the pair's own shape."""
+    if ground is None:
+        return Ground.grid(pair.shape)
+    if not isinstance(ground, Ground):
+        ground = Ground.from_matrix(ground)
+    for name, shape, expected in zip("pq", pair.shapes, ground.space.shapes, strict=True):
+        axes = squeezed(shape)
+        misshapen = ground.space.has_axes and len(axes) > 1 and axes != squeezed(expected)
+        if misshapen or math.prod(shape) != math.prod(expected):
+            raise ValueError(f"{name} has shape {shape}, but the ground is for shape {expected}.")
+    return ground
+
+
+def checked_shape(shape: Sequence[int]) -> Shape:
+    try:
+        lengths = tuple(operator.index(length) for length in shape)
+    except TypeError:
+        lengths = ()
+    if min(lengths, default=0) < 1:
+        raise ValueError(f"The bins along each axis must be a whole number from 1, not {shape}.")
+    require_at_most(math.prod(lengths), MAX_BINS, "bins")
+    return lengths

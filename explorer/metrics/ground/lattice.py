@@ -1,0 +1,83 @@
+"""Evenly spaced bins: lines, circles and grids."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from explorer.metrics.arrays import Floats, Indices, Shape
+from explorer.metrics.ground.space import Norm, Space, combine, require_few_neighbours
+
+
+class Lattice(Space):
+    """A grid of any dimension, in which some axes may wrap around."""
+
+    has_axes = True
+
+    def __init__(
+        self, shape: Shape, norm: Norm, spacing: tuple[float, ...], cyclic: tuple[bool, ...]
+    ) -> None:
+        self.shape, self.norm, self.spacing, self.cyclic = shape, norm, spacing, cyclic
+        self.shapes = (shape, shape)
+
+    def __repr__(self) -> str:
+        kind = "grid" if len(self.shape) > 1 else "circle" if self.cyclic[0] else "line"
+        return f"{kind} of {' × '.join(map(str, self.shape))} bins, {self.norm}"
+
+    def length(self, steps: Sequence[Indices]) -> Floats:
+        """The distance covered by so many steps (none negative) along each axis."""
+        gaps = (np.multiply(count, size) for count, size in zip(steps, self.spacing, strict=True))
+        return combine(gaps, self.norm, max(self.spacing))
+
+    def between(self, sources: Indices, targets: Indices) -> Floats:
+        steps = []
+        for places, length, wraps in zip(self.coordinates, self.shape, self.cyclic, strict=True):
+            apart = np.abs(places[sources] - places[targets])
+            steps.append(np.minimum(apart, length - apart) if wraps else apart)
+        return self.length(steps)
+
+    @cached_property
+    def coordinates(self) -> Indices:
+        """A row for each axis: every bin's index along it."""
+        return np.indices(self.shape).reshape(len(self.shape), -1)
+
+    @property
+    def is_metric(self) -> bool:
+        if self.norm != "squared":
+            return True
+        # Squares keep the triangle inequality only while no three bins lie in a row.
+        return all(n <= 2 + wraps for n, wraps in zip(self.shape, self.cyclic, strict=True))
+
+    @cached_property
+    def largest(self) -> float:
+        ends = zip(self.shape, self.cyclic, strict=True)
+        return float(self.length([np.array(n // 2 if wraps else n - 1) for n, wraps in ends]))
+
+    def stencil(self, radius: float) -> Indices:
+        """A row for each axis: the offsets, each once, that lead at most `radius` away."""
+        axes, still = [], np.zeros(1, dtype=np.intp)
+        for axis, (length, wraps) in enumerate(zip(self.shape, self.cyclic, strict=True)):
+            offsets = (
+                np.arange(length) - (length - 1) // 2 if wraps else np.arange(1 - length, length)
+            )
+            alone = [np.abs(offsets) if i == axis else still for i in range(len(self.shape))]
+            axes.append(offsets[self.length(alone) <= radius])
+        require_few_neighbours(math.prod(map(len, axes)))
+        box = np.stack(np.meshgrid(*axes, indexing="ij")).reshape(len(axes), -1)
+        return box[:, self.length(list(np.abs(box))) <= radius]
+
+    def near(self, radius: float) -> tuple[Indices, Indices]:
+        stencil = self.stencil(radius)
+        lengths, open_ended = np.array(self.shape)[:, None], ~np.array(self.cyclic)[:, None]
+        require_few_neighbours((lengths - np.abs(stencil) * open_ended).prod(axis=0).sum())
+        # Axis by axis, on arrays that broadcast to (*shape, offsets). A step off the edge
+        # adds so much that the target's number stays negative whatever the other axes add.
+        size = self.sizes[0]
+        targets: Indices = np.zeros(stencil.shape[1], dtype=np.intp)
+        for offsets, length, wraps in zip(stencil, self.shape, self.cyclic, strict=True):
+            places = np.arange(length)[:, None] + offsets
+            inside = wraps | ((places >= 0) & (places < length))
+            targets = targets[..., None, :] * length + np.where(inside, places % length, -size)
+        targets = targets.reshape(size, -1)
+        return np.nonzero(targets >= 0)[0], targets[targets >= 0]

@@ -1,0 +1,69 @@
+"""The arithmetic of a bin-to-bin distance: a term for each bin, a reduction and a last step."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from explorer.metrics.arrays import Floats, exponent_of, norm, times_power_of_two
+from explorer.metrics.pair import Pair
+from explorer.metrics.terms import Term, ratio
+from explorer.metrics.views import AS_GIVEN, View
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """factor * finish(reduce(term) / sum(over)), on the masses as `view` presents them.
+
+    The one term gives the distance, each bin's share of it, and the all-pairs kernel.
+    """
+
+    term: Term
+    view: View = AS_GIVEN
+    #: The terms are added up (1), or reduced by the Minkowski norm of this order.
+    order: float = 1
+    over: Term | None = None
+    finish: Callable[[Floats], Floats] | None = None
+    factor: float = 1.0
+    #: k in D(cP, cQ) = c^k D(P, Q), which lets huge and tiny masses be brought into range.
+    degree: float | None = None
+    #: The term as books print it, where `term` is a better-conditioned one with the same sum.
+    printed: Term | None = None
+
+    def evaluate(self, pair: Pair) -> float:
+        pair, shift = self._in_range(self.view.pair(pair))
+        with np.errstate(all="ignore"):
+            terms = self.term(pair.p, pair.q, pair.difference)
+            value = np.asarray(terms.sum() if self.order == 1 else norm(terms, self.order))
+            if self.over:
+                value = ratio(value, self.over(pair.p, pair.q, pair.difference).sum())
+            result = self.factor * float(self.finish(value) if self.finish else value)
+        return times_power_of_two(result, shift) if shift else result
+
+    def shares(self, pair: Pair) -> Floats:
+        """Each bin's term. They add up to the distance if `is_additive`."""
+        pair, shift = self._in_range(self.view.pair(pair))
+        with np.errstate(all="ignore"):
+            terms = (self.printed or self.term)(pair.p, pair.q, pair.difference)
+            if self.over:
+                terms = ratio(terms, self.over(pair.p, pair.q, pair.difference).sum())
+            shares = (terms if self.order == 1 else np.abs(terms)) * self.factor * np.exp2(shift)
+        return np.reshape(shares, pair.shape)
+
+    @property
+    def is_additive(self) -> bool:
+        return self.order == 1 and self.finish is None
+
+    def _in_range(self, pair: Pair) -> tuple[Pair, float]:
+        """The pair rescaled if its terms could overflow, and the power of two that undoes it."""
+        if self.degree is None:
+            return pair, 0
+        exponent = exponent_of(pair.p, pair.q)
+        # Quotients of sums hold squares. Other terms only need room for p + q, and scaling them
+        # further would lose small bins beside a huge one.
+        if self.over:
+            excess = exponent if abs(exponent) > 64 else 0
+        else:
+            excess = 2 if exponent >= math.frexp(np.finfo(np.float64).max)[1] - 1 else 0
+        return (pair.shifted(-excess), excess * self.degree) if excess else (pair, 0)
