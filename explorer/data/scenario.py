@@ -1,0 +1,118 @@
+"""Two histograms and how to compare them: the value behind presets, lessons, links and files."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.data.grounds import natural_ground
+from explorer.data.histogram import Histogram
+from explorer.data.settings import MATRICES, Settings
+from explorer.metrics import Distance, Ground, Pair, Plan, UndefinedDistance
+from explorer.metrics.similarity import Matrix, require_square
+from explorer.metrics.solvers import best_plan
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """An immutable comparison. What it derives is worked out once, when first asked for.
+
+    >>> Scenario.of([1, 0, 0], [0, 0, 1], cutoff="threshold", threshold=1.5).plan.work
+    1.5
+    """
+
+    p: Histogram
+    q: Histogram
+    settings: Settings = field(default_factory=Settings)
+
+    def __post_init__(self) -> None:
+        p, q = self.p, self.q
+        if (p.layout, p.shape) != (q.layout, q.shape):
+            raise ValueError(
+                f"P is a {p.layout} of shape {p.shape} but Q is a {q.layout} of shape {q.shape}."
+            )
+        for ours, theirs in zip(p.axes, q.axes, strict=True):
+            if not np.array_equal(ours.positions, theirs.positions):
+                raise ValueError("P and Q have bins at different positions.")
+        for name in MATRICES:
+            if (matrix := getattr(self.settings, name)) is not None:
+                require_square(matrix.shape, p.size, name)
+        self.plain_ground  # noqa: B018  (raises if the settings do not suit these bins)
+
+    @classmethod
+    def of(cls, p: ArrayLike, q: ArrayLike, **settings: Any) -> "Scenario":
+        """From histograms or plain arrays, with settings and parameters by name."""
+        p, q = (h if isinstance(h, Histogram) else Histogram.of(h) for h in (p, q))
+        return cls(p, q, Settings().changed(**settings))
+
+    def changed(self, **settings: Any) -> "Scenario":
+        """The same histograms with other settings or parameters."""
+        return replace(self, settings=self.settings.changed(**settings))
+
+    def with_masses(self, p: ArrayLike | None = None, q: ArrayLike | None = None) -> "Scenario":
+        """Other masses on the same bins, keeping the ground and similarity already built."""
+        scenario = replace(
+            self,
+            p=self.p if p is None else self.p.with_masses(p),
+            q=self.q if q is None else self.q.with_masses(q),
+        )
+        built = vars(self).keys() & {"plain_ground", "ground", "similarity"}
+        vars(scenario).update({name: vars(self)[name] for name in built})
+        return scenario
+
+    @cached_property
+    def plain_ground(self) -> Ground:
+        """The ground distance before any threshold or saturation."""
+        if self.settings.costs is not None:
+            return Ground.from_matrix(self.settings.costs)
+        return natural_ground(self.p, self.q, self.settings.norm, self.settings.cyclic)
+
+    @cached_property
+    def ground(self) -> Ground:
+        match self.settings.cutoff:
+            case "threshold":
+                return self.plain_ground.threshold(self.settings.value("threshold"))
+            case "exponential":
+                return self.plain_ground.saturate(self.settings.value("sigma"))
+            case _:
+                return self.plain_ground
+
+    @property
+    def alpha(self) -> float | None:
+        """The decay of the similarity, or None for the linear recipe."""
+        return self.settings.value("alpha") if self.settings.recipe == "exponential" else None
+
+    @cached_property
+    def similarity(self) -> Matrix:
+        if self.settings.similarity is not None:
+            return self.settings.similarity
+        return self.ground.similarity(self.alpha)
+
+    @cached_property
+    def given(self) -> Pair:
+        """The masses as drawn or loaded."""
+        return Pair.of(self.p.masses, self.q.masses)
+
+    @property
+    def pair(self) -> Pair:
+        """The masses that the distances see. Raises UndefinedDistance if one cannot be scaled."""
+        return self.given.scaled if self.settings.unit_mass else self.given
+
+    @property
+    def plan(self) -> Plan:
+        return best_plan(self.pair, self.ground)
+
+    def arguments(self, distance: Distance) -> dict[str, Any]:
+        """What to pass to `distance` after the two histograms."""
+        arguments = {each.name: self.settings.value(each.name) for each in distance.parameters}
+        if distance.needs:
+            arguments[distance.needs] = getattr(self, distance.needs)
+        return arguments
+
+    @property
+    def covariance(self) -> Matrix:
+        if self.settings.covariance is None:
+            raise UndefinedDistance("It needs a covariance, which two histograms do not give.")
+        return self.settings.covariance

@@ -1,0 +1,88 @@
+"""Everything about a comparison but the two histograms."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from explorer.metrics import CATALOGUE, PARAMETERS, Parameter, find
+from explorer.metrics.arrays import Floats, frozen
+from explorer.metrics.ground import Norm
+
+THRESHOLD = Parameter(
+    name="threshold",
+    label="Threshold t",
+    help="Bins farther apart than t all cost t, so an outlier cannot dominate.",
+    default=3.0,
+    ends="()",
+    span=(0.01, 1.0, 0.01),
+    in_ground_units=True,
+)
+SIGMA = Parameter(
+    name="sigma",
+    label="Width σ",
+    help="The cost 1 − exp(−d / σ) reaches 63% of its ceiling at distance σ.",
+    default=3.0,
+    ends="()",
+    span=(0.01, 1.0, 0.01),
+    in_ground_units=True,
+)
+ALPHA = Parameter(
+    name="alpha",
+    label="Decay α",
+    help="How quickly similarity falls with distance. A large α makes A positive definite.",
+    default=5.0,
+    ends="()",
+    span=(0.1, 30.0, 0.1),
+)
+
+#: Every number that can be set: those of the ground and the similarity, then the distances' own.
+ADJUSTABLE = {each.name: each for each in (THRESHOLD, SIGMA, ALPHA)} | PARAMETERS
+MATRICES = ("costs", "similarity", "covariance")
+
+
+def featured_distances() -> tuple[str, ...]:
+    return tuple(name for name, record in CATALOGUE.items() if record.featured)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Settings:
+    """Checked on creation, so a Settings that exists is valid.
+
+    >>> Settings().changed(cutoff="threshold", threshold=2).value("threshold")
+    2
+    """
+
+    distances: tuple[str, ...] = field(default_factory=featured_distances)
+    unit_mass: bool = True
+    norm: Norm = "l2"
+    #: The axes of a grid that wrap around.
+    cyclic: tuple[int, ...] = ()
+    cutoff: Literal["none", "threshold", "exponential"] = "none"
+    #: Similarity as 1 - D / max D, or as exp(-alpha D / max D).
+    recipe: Literal["linear", "exponential"] = "linear"
+    #: Values for names in ADJUSTABLE; the rest have their defaults.
+    parameters: dict[str, float | bool | None] = field(default_factory=dict)
+    #: The user's own matrices. The first two replace the bins' geometry and the recipe.
+    costs: Floats | None = None
+    similarity: Floats | None = None
+    covariance: Floats | None = None
+
+    def __post_init__(self) -> None:
+        chosen = {find(name).name for name in self.distances}
+        object.__setattr__(self, "distances", tuple(name for name in CATALOGUE if name in chosen))
+        for name, value in self.parameters.items():
+            if name not in ADJUSTABLE:
+                raise ValueError(f"There is no parameter called {name!r}.")
+            if value is not None or ADJUSTABLE[name].default is not None:
+                ADJUSTABLE[name].check(value)
+        for name in MATRICES:
+            if (matrix := getattr(self, name)) is not None:
+                object.__setattr__(self, name, frozen(matrix, name, signed=name != "costs"))
+
+    def value(self, name: str) -> Any:
+        """A parameter's value, or its default."""
+        return self.parameters.get(name, ADJUSTABLE[name].default)
+
+    def changed(self, **changes: Any) -> "Settings":
+        """A copy with new values for fields and parameters alike."""
+        fields = {name: changes.pop(name) for name in list(changes) if name in vars(self)}
+        return replace(self, **{"parameters": self.parameters | changes, **fields})
