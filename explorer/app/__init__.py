@@ -1,0 +1,1 @@
+"""The Streamlit pages; the only part that holds interface state."""

@@ -1,0 +1,54 @@
+"""The `histogram-explorer` command."""
+
+import argparse
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from explorer import commands
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Start the app or run a subcommand. Bad input gives status 2 and one message."""
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except (ValueError, OSError) as error:
+        print(f"histogram-explorer: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="histogram-explorer",
+        description="Learn and choose histogram distances. With no command, start the app.",
+    )
+    parser.add_argument("--version", action="version", version=version("histogram-explorer"))
+    parser.add_argument("--port", type=int, help="the app's port (default: 8501, or the next free)")
+    parser.add_argument(
+        "--address", help="where the app listens (default: localhost; 0.0.0.0 serves a class)"
+    )
+    parser.set_defaults(run=_start_app)
+    subparsers = parser.add_subparsers(title="commands")
+    for found in pkgutil.iter_modules(commands.__path__):
+        module = importlib.import_module(f"{commands.__name__}.{found.name}")
+        subparser = subparsers.add_parser(
+            found.name, help=module.__doc__, description=module.__doc__
+        )
+        subparser.set_defaults(run=module.run)
+        module.configure(subparser)
+    return parser
+
+
+def _start_app(options: argparse.Namespace) -> None:
+    from streamlit.web.cli import main as streamlit
+
+    if options.port is not None and not 0 < options.port < 2**16:
+        raise ValueError(f"--port must be from 1 to 65535, not {options.port}.")
+    given = {"port": options.port, "address": options.address}
+    flags = [f"--server.{name}={value}" for name, value in given.items() if value is not None]
+    streamlit(["run", str(Path(__file__).parent / "app" / "server.py"), *flags])

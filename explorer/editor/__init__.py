@@ -1,0 +1,1 @@
+"""Drawing histograms with a mouse, a finger or the keyboard."""
