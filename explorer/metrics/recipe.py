@@ -30,16 +30,22 @@ class Recipe:
     degree: float | None = None
     #: The term as books print it, where `term` is a better-conditioned one with the same sum.
     printed: Term | None = None
+    #: Whether the largest term is added once more to the sum of the terms.
+    plus_largest: bool = False
+    #: The end of the range, which rounding must not carry the result past.
+    ceiling: float = math.inf
 
     def evaluate(self, pair: Pair) -> float:
         pair, shift = self._in_range(self.view.pair(pair))
         with np.errstate(all="ignore"):
             terms = self.term(pair.p, pair.q, pair.difference)
             value = np.asarray(terms.sum() if self.order == 1 else norm(terms, self.order))
+            if self.plus_largest:
+                value = value + terms.max()
             if self.over:
                 value = ratio(value, self.over(pair.p, pair.q, pair.difference).sum())
             result = self.factor * float(self.finish(value) if self.finish else value)
-        return times_power_of_two(result, shift) if shift else result
+        return min(times_power_of_two(result, shift) if shift else result, self.ceiling)
 
     def shares(self, pair: Pair) -> Floats:
         """Each bin's term. They add up to the distance if `is_additive`."""
@@ -53,7 +59,7 @@ class Recipe:
 
     @property
     def is_additive(self) -> bool:
-        return self.order == 1 and self.finish is None
+        return self.order == 1 and self.finish is None and not self.plus_largest
 
     def _in_range(self, pair: Pair) -> tuple[Pair, float]:
         """The pair rescaled if its terms could overflow, and the power of two that undoes it."""
