@@ -14,12 +14,13 @@ class Lattice(Space):
     """A grid of any dimension, in which some axes may wrap around."""
 
     has_axes = True
+    has_zero_diagonal = True
 
     def __init__(
         self, shape: Shape, norm: Norm, spacing: tuple[float, ...], cyclic: tuple[bool, ...]
     ) -> None:
         self.shape, self.norm, self.spacing, self.cyclic = shape, norm, spacing, cyclic
-        self.shapes = (shape, shape)
+        self.shapes, self.size = (shape, shape), math.prod(shape)
 
     def __repr__(self) -> str:
         kind = "grid" if len(self.shape) > 1 else "circle" if self.cyclic[0] else "line"

@@ -15,6 +15,8 @@ MINKOWSKI_ORDER = {"l1": 1.0, "l2": 2.0, "squared": 2.0, "linf": math.inf}
 class Points(Space):
     """A row of `coordinates` for each bin, in any order."""
 
+    has_zero_diagonal = True
+
     def __init__(self, coordinates: Floats, norm: Norm) -> None:
         self.coordinates, self.norm = coordinates, norm
         self.shapes = ((len(coordinates),),) * 2
@@ -33,6 +35,17 @@ class Points(Space):
         if len(np.unique(self.coordinates, axis=0)) < len(self.coordinates):
             return False
         return self.norm != "squared" or keeps_triangle_inequality(self)
+
+    @property
+    def has_no_shortcuts(self) -> bool:
+        return self.norm != "squared"
+
+    @cached_property
+    def in_a_row(self) -> tuple[Indices, Floats]:
+        """The bins in order along the first axis, and the gap after each (0 after the last)."""
+        order = self.coordinates[:, 0].argsort(kind="stable")
+        places = self.coordinates[order, 0]
+        return order, np.diff(places, append=places[-1])
 
     @cached_property
     def largest(self) -> float:

@@ -39,6 +39,20 @@ class Space(ABC):
     def is_symmetric(self) -> bool:
         return True
 
+    @cached_property
+    def has_zero_diagonal(self) -> bool:
+        """Whether P and Q have the same bins, and mass stays in its bin for free."""
+        own = np.arange(self.sizes[0])
+        return self.shapes[0] == self.shapes[1] and not self.between(own, own).any()
+
+    @property
+    def has_no_shortcuts(self) -> bool:
+        """Whether staying is free and no detour is cheaper, as far as is known at little cost.
+
+        Mass that P and Q share can then stay where it is. False is always safe.
+        """
+        return self.is_metric
+
     @property
     def sizes(self) -> tuple[int, int]:
         return math.prod(self.shapes[0]), math.prod(self.shapes[1])

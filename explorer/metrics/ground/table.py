@@ -9,6 +9,7 @@ from explorer.metrics.ground.space import Space
 from explorer.metrics.limits import require_at_most
 
 MAX_TRIANGLE_BINS = 2048  # the check visits every triple
+QUICK_TRIANGLE_BINS = 24  # up to here it takes less time than a solve
 
 
 class Table(Space):
@@ -33,6 +34,13 @@ class Table(Space):
     def is_metric(self) -> bool:
         zero_only_on_diagonal = np.array_equal(self.costs == 0, np.eye(*self.sizes, dtype=bool))
         return self.is_symmetric and zero_only_on_diagonal and keeps_triangle_inequality(self)
+
+    @cached_property
+    def has_no_shortcuts(self) -> bool:
+        costs = self.costs
+        if len(costs) > QUICK_TRIANGLE_BINS or not self.has_zero_diagonal:
+            return False
+        return bool(np.all(costs[:, :, None] / 2 + costs / 2 >= costs[:, None] * (0.5 - 1e-15)))
 
 
 class Categories(Space):

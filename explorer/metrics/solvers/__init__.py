@@ -1,48 +1,77 @@
-"""Exact optimal transport."""
-
-import numpy as np
-from scipy import sparse
+"""Exact optimal transport. The ground's structure picks the method; see docs/solvers.md."""
 
 from explorer.metrics.ground import Ground, GroundLike, ground_for
 from explorer.metrics.pair import Masses, Pair
+from explorer.metrics.solvers.methods import METHODS, Method, quickest
+from explorer.metrics.solvers.network import Network, Role
 from explorer.metrics.solvers.plan import Plan
+from explorer.metrics.solvers.solution import Solution
 
-__all__ = ["Plan", "best_plan", "least_work", "transport"]
+__all__ = [
+    "METHODS",
+    "Method",
+    "Network",
+    "Plan",
+    "Role",
+    "Solution",
+    "best_plan",
+    "least_work",
+    "methods_for",
+    "solve",
+    "transport",
+]
 
 
-def transport(p: Masses, q: Masses, ground: GroundLike | None = None) -> Plan:
-    """Move the smaller total at least cost.
+def transport(
+    p: Masses, q: Masses, ground: GroundLike | None = None, *, method: str | None = None
+) -> Plan:
+    """Move the smaller total at least cost, by the quickest method or the named one.
 
-    >>> transport([2, 0, 0], [0, 1, 3]).work
-    3.0
+    >>> plan = transport([2, 0, 0], [0, 1, 3])
+    >>> plan.work, plan.solver
+    (3.0, 'chain')
     """
     pair = Pair.of(p, q)
-    return best_plan(pair, ground_for(pair, ground))
+    return solve(pair, ground_for(pair, ground), method).plan
+
+
+def methods_for(pair: Pair, ground: Ground) -> list[Method]:
+    """The exact methods that apply, from the most special to the most general.
+
+    >>> [method.name for method in methods_for(Pair.of([1, 0], [0, 1]), Ground.categories(2))]
+    ['thresholded', 'coarse-to-fine', 'dense']
+    """
+    return [method for method in METHODS.values() if method.applies(pair, ground)]
+
+
+def solve(pair: Pair, ground: Ground, method: str | None = None) -> Solution:
+    """Solve afresh by the named method or, with none, once for each pair and ground.
+
+    >>> solution = solve(Pair.of([2, 1, 0], [0, 1, 2]), Ground.line(3), "dense")
+    >>> solution.work, solution.network.flows
+    (4.0, array([2.]))
+    """
+    if method is None:
+        if ground not in pair.solved:
+            pair.solved[ground] = _run(quickest(pair, ground), pair, ground)
+        solution: Solution = pair.solved[ground]
+        return solution
+    if method not in METHODS or not METHODS[method].applies(pair, ground):
+        names = ", ".join(each.name for each in methods_for(pair, ground))
+        raise ValueError(f"The method {method!r} does not apply here. Choose from {names}.")
+    return _run(METHODS[method], pair, ground)
 
 
 def least_work(pair: Pair, ground: Ground) -> float:
-    """The work of the best plan."""
-    return best_plan(pair, ground).work
+    """The work of the best plan, without building that plan."""
+    return solve(pair, ground).work
 
 
 def best_plan(pair: Pair, ground: Ground) -> Plan:
     """The best plan, solved once for each pair and ground."""
-    import ot
+    return solve(pair, ground).plan
 
-    if ground not in pair.solved:
-        supply = np.append(pair.p, max(-pair.surplus, 0))
-        demand = np.append(pair.q, max(pair.surplus, 0))
-        total, costs = supply.sum() or 1.0, np.pad(ground.matrix(), (0, 1))
-        flow, u, v = np.zeros(costs.shape), np.zeros(supply.size), np.zeros(demand.size)
-        if supply.any():
-            flow, log = ot.emd(supply / total, demand / total, costs, numItermax=2**62, log=True)
-            u, v = log["u"], log["v"]
-        shift = v[-1] if pair.surplus >= 0 else -u[-1]
-        pair.solved[ground] = Plan(
-            sparse.csr_array(flow[:-1, :-1] * total),
-            float((flow * costs).sum() * total),
-            "dense",
-            (u[:-1] + shift, v[:-1] - shift),
-        )
-    plan: Plan = pair.solved[ground]
-    return plan
+
+def _run(method: Method, pair: Pair, ground: Ground) -> Solution:
+    work, details = method.run(pair, ground)
+    return Solution(work, method.name, (pair.p, pair.q, pair.surplus), details)

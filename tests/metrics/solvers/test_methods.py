@@ -1,0 +1,89 @@
+"""Every method against a linear program, with its plan, its proof and its network."""
+
+import numpy as np
+import pytest
+from scipy import optimize, sparse
+
+from explorer.metrics import Ground, Pair
+from explorer.metrics.solvers import METHODS, methods_for, solve
+
+NORMS = ("l1", "l2", "linf", "squared")
+
+
+def linear_program(p, q, costs):
+    rows = sparse.kron(sparse.eye(p.size), np.ones((1, q.size)))
+    columns = sparse.kron(np.ones((1, p.size)), sparse.eye(q.size))
+    (light, moved), (heavy, held) = sorted([(rows, p), (columns, q)], key=lambda s: s[1].sum())
+    return optimize.linprog(costs.ravel(), heavy, held + 1e-13, light, moved).fun
+
+
+def random_ground(kind, rng):
+    norm, bins, spacing = str(rng.choice(NORMS)), int(rng.integers(1, 14)), rng.choice([1, 0.3])
+    shape = tuple(rng.integers(1, 5, rng.integers(2, 4)).tolist())
+    cyclic = [axis for axis in range(len(shape)) if rng.random() < 0.3]
+    ground = {
+        "line": lambda: Ground.line(bins, norm, spacing=spacing),
+        "positions": lambda: Ground.line(rng.random(bins) * 8, norm),
+        "repeats": lambda: Ground.line(rng.integers(0, 6, bins), norm),
+        "circle": lambda: Ground.circle(bins, norm, spacing=spacing),
+        "grid": lambda: Ground.grid(shape, norm, cyclic, spacing=spacing),
+        "uneven grid": lambda: Ground.grid(shape, norm, cyclic, spacing=rng.random(len(shape)) + 1),
+        "points": lambda: Ground.points(rng.random((bins, len(shape))) * 4, norm),
+        "tied points": lambda: Ground.points(rng.integers(0, 4, (bins, len(shape))), "l1"),
+        "categories": lambda: Ground.categories(bins),
+        "rectangle": lambda: Ground.from_matrix(rng.integers(0, 6, (bins, rng.integers(1, 9)))),
+        "asymmetric": lambda: Ground.from_matrix(rng.random((bins, bins)) * 4 * (1 - np.eye(bins))),
+    }[kind]()
+    if rng.random() < 0.15:
+        ground = ground.saturate(2.0)
+    return ground.threshold(rng.choice([0.5, 1, 2, 2.5, 4])) if rng.random() < 0.5 else ground
+
+
+def random_pair(ground, rng):
+    whole, filled = rng.random() < 0.5, rng.choice([0.3, 0.8, 1])
+    p, q = (
+        (rng.integers(0, 4, size) if whole else rng.random(size)) * (rng.random(size) < filled)
+        for size in ground.space.sizes
+    )
+    pair = Pair.of(p, q)
+    return pair.scaled if p.any() and q.any() and rng.random() < 0.5 else pair
+
+
+def check(solution, pair, costs, expected):
+    close = {"rel": 1e-9, "abs": 1e-9}
+    plan, p, q = solution.plan, pair.p, pair.q
+    flow, (u, v) = plan.flow.toarray(), plan.potentials
+    assert plan.work == pytest.approx(expected, **close)
+    assert flow.min() >= 0
+    assert np.all(flow.sum(axis=1) <= p + 1e-11)
+    assert np.all(flow.sum(axis=0) <= q + 1e-11)
+    assert flow.sum() == pytest.approx(min(p.sum(), q.sum()), **close)
+    assert np.sum(flow * costs) == pytest.approx(expected, **close)
+    assert np.all(u[:, None] + v <= costs + 1e-9)
+    assert u @ p + v @ q == pytest.approx(expected, **close)
+    assert not pair.surplus or (u if pair.surplus > 0 else v).max() <= 1e-12
+
+    network = solution.network
+    count = network.roles.size
+    sent = np.bincount(network.tails, network.flows, count)
+    received = np.bincount(network.heads, network.flows, count)
+    assert sent - received == pytest.approx(network.supplies, **close)
+    assert network.flows @ network.costs == pytest.approx(expected, **close)
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        *("line", "positions", "repeats", "circle", "grid", "uneven grid"),
+        *("points", "tied points", "categories", "rectangle", "asymmetric"),
+    ],
+)
+def test_every_method_agrees_with_a_linear_program(kind):
+    for seed in range(60):
+        rng = np.random.default_rng(seed)
+        ground = random_ground(kind, rng)
+        pair, costs = random_pair(ground, rng), ground.matrix()
+        expected = linear_program(pair.p, pair.q, costs)
+        for method in methods_for(pair, ground):
+            print(seed, method.name, ground)
+            check(solve(pair, ground, method.name), pair, costs, expected)
