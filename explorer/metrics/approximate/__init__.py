@@ -1,0 +1,1 @@
+"""The arithmetic behind the approximations of EMD, whose records are in `families`."""
