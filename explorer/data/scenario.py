@@ -1,5 +1,6 @@
 """Two histograms and how to compare them: the value behind presets, lessons, links and files."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -9,10 +10,14 @@ from numpy.typing import ArrayLike
 
 from explorer.data.grounds import natural_ground
 from explorer.data.histogram import Histogram
-from explorer.data.settings import MATRICES, Settings
-from explorer.metrics import Distance, Ground, Pair, Plan, UndefinedDistance
+from explorer.data.numbers import round_down
+from explorer.data.settings import ALPHA, MATRICES, SIGMA, THRESHOLD, Settings
+from explorer.metrics import Distance, Ground, Pair, Parameter, Plan, UndefinedDistance, find
 from explorer.metrics.similarity import Matrix, require_square
 from explorer.metrics.solvers import best_plan
+
+GROUND_SETTINGS = {"norm", "cyclic", "cutoff", "threshold", "sigma", "costs", "parameters"}
+SIMILARITY_SETTINGS = {"recipe", "alpha", "similarity"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +54,11 @@ class Scenario:
 
     def changed(self, **settings: Any) -> "Scenario":
         """The same histograms with other settings or parameters."""
-        return replace(self, settings=self.settings.changed(**settings))
+        scenario = replace(self, settings=self.settings.changed(**settings))
+        if settings.keys() & GROUND_SETTINGS:
+            return scenario
+        similarity = () if settings.keys() & SIMILARITY_SETTINGS else ("similarity",)
+        return scenario._keeping(self, "given", "plain_ground", "ground", *similarity)
 
     def with_masses(self, p: ArrayLike | None = None, q: ArrayLike | None = None) -> "Scenario":
         """Other masses on the same bins, keeping the ground and similarity already built."""
@@ -58,9 +67,11 @@ class Scenario:
             p=self.p if p is None else self.p.with_masses(p),
             q=self.q if q is None else self.q.with_masses(q),
         )
-        built = vars(self).keys() & {"plain_ground", "ground", "similarity"}
-        vars(scenario).update({name: vars(self)[name] for name in built})
-        return scenario
+        return scenario._keeping(self, "plain_ground", "ground", "similarity")
+
+    def _keeping(self, other: "Scenario", *derived: str) -> "Scenario":
+        vars(self).update({name: vars(other)[name] for name in derived if name in vars(other)})
+        return self
 
     @cached_property
     def plain_ground(self) -> Ground:
@@ -110,6 +121,26 @@ class Scenario:
         if distance.needs:
             arguments[distance.needs] = getattr(self, distance.needs)
         return arguments
+
+    @property
+    def adjustable(self) -> list[Parameter]:
+        """The parameters that have an effect on the chosen distances, ground's first."""
+        settings, chosen = self.settings, [find(name) for name in self.settings.distances]
+        found = {"threshold": [THRESHOLD], "exponential": [SIGMA], "none": []}[settings.cutoff]
+        if settings.recipe == "exponential" and settings.similarity is None:
+            found.append(ALPHA)
+        found += dict.fromkeys(each for distance in chosen for each in distance.parameters)
+        return [each for each in found if not (each.name == "penalty" and settings.unit_mass)]
+
+    def span(self, parameter: Parameter) -> tuple[float, float, float]:
+        """Start, stop and a round step over the values worth trying on these bins."""
+        start, stop, step = parameter.span
+        if not parameter.in_ground_units:
+            return start, stop, step
+        ground = self.plain_ground if parameter in (THRESHOLD, SIGMA) else self.ground
+        unit = ground.largest or 1.0
+        step = round_down(step * unit)
+        return (step if start else 0.0), math.ceil(stop * unit / step) * step, step
 
     @property
     def covariance(self) -> Matrix:

@@ -78,6 +78,10 @@ class Settings:
             if (matrix := getattr(self, name)) is not None:
                 object.__setattr__(self, name, frozen(matrix, name, signed=name != "costs"))
 
+    @property
+    def has_matrices(self) -> bool:
+        return any(getattr(self, name) is not None for name in MATRICES)
+
     def value(self, name: str) -> Any:
         """A parameter's value, or its default."""
         return self.parameters.get(name, ADJUSTABLE[name].default)
