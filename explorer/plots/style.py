@@ -4,6 +4,7 @@ Backgrounds are transparent and lines are mid-grey, so no figure needs to know t
 """
 
 import html
+from collections.abc import Sequence
 from typing import Any
 
 import plotly.graph_objects as go
@@ -45,14 +46,20 @@ _TEMPLATE = {
 }
 
 
-def figure(traces: list[dict[str, Any]], *, height: int = 380, **layout: Any) -> go.Figure:
+def figure(
+    traces: list[dict[str, Any]],
+    *,
+    height: int = 380,
+    frames: Sequence[dict[str, Any]] = (),
+    **layout: Any,
+) -> go.Figure:
     """A figure from plain, fully nested dicts (no `marker_color` shorthand).
 
     Plotly's validation is skipped, as it costs more than everything else in a live update;
     the tests validate each kind of figure instead.
     """
     layout = {"template": _TEMPLATE, "height": height, **layout}
-    return go.Figure({"data": traces, "layout": layout}, _validate=False)
+    return go.Figure({"data": traces, "layout": layout, "frames": frames}, _validate=False)
 
 
 def plain(text: str) -> str:

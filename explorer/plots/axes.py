@@ -1,0 +1,75 @@
+"""Axes that name bins as the user's data names them."""
+
+from typing import Any
+
+import numpy as np
+
+from explorer.data import Axis, Histogram
+from explorer.data.coarse import Blocks
+from explorer.plots.style import NEUTRAL, plain
+
+Layout = dict[str, Any]
+
+HIDDEN: Layout = {"visible": False}
+
+
+def tick_bins(axis: Axis, most: int) -> range:
+    """At most so many evenly spread bins to label."""
+    return range(0, len(axis), -(-len(axis) // most))
+
+
+def position_axis(axis: Axis, **more: Any) -> Layout:
+    """An axis in the user's units, with their labels where they have any."""
+    layout: Layout = {"title": {"text": plain(axis.name)}, "showgrid": False, "zeroline": False}
+    if axis.labels or len(axis) < 9:
+        shown = tick_bins(axis, 16)
+        layout["tickvals"] = axis.positions[shown].tolist()
+        layout["ticktext"] = [plain(axis.label(index)[:24]) for index in shown]
+    return layout | more
+
+
+def block_axis(histogram: Histogram, blocks: Blocks, title: str, **more: Any) -> Layout:
+    """An axis with a step for each block in C order, as along the side of a matrix."""
+    step = -(-blocks.size // 8)
+    if len(blocks.shape) == 2 and blocks.shape[0] > 2:  # the first bins of a grid's rows
+        step = blocks.shape[1] * -(-blocks.shape[0] // 4)
+    shown = list(range(0, blocks.size, step))
+    names = [plain(histogram.bin_name(index)[:16]) for index in blocks.middle_bins[shown].tolist()]
+    layout = {"title": {"text": title}, "tickvals": shown, "ticktext": names}
+    return layout | {"showgrid": False, "zeroline": False, "constrain": "domain"} | more
+
+
+def grid_axes(histogram: Histogram, x: str = "x") -> tuple[Layout, Layout]:
+    """Columns across and rows downwards, in proportion, for the subplot whose x axis is `x`."""
+    rows, columns = histogram.axes[:2]
+    ratio = np.ptp(rows.bounds) / np.ptp(columns.bounds)
+    across = position_axis(columns, range=columns.bounds[[0, -1]].tolist(), constrain="domain")
+    down = position_axis(rows, range=rows.bounds[[-1, 0]].tolist(), constrain="domain")
+    return across, down | ({"scaleanchor": x} if 0.1 < ratio < 10 else {})
+
+
+def grid_heatmap(histogram: Histogram, blocks: Blocks, values: np.ndarray, **more: Any) -> Layout:
+    """A heat map trace of one value for each block of a grid."""
+    edges = {"x": blocks.edges(histogram, 1), "y": blocks.edges(histogram, 0)}
+    return {"type": "heatmap", "z": values.reshape(blocks.shape), **edges, **more}
+
+
+def colorbar(title: str, **more: Any) -> Layout:
+    return {"title": {"text": title}, "thickness": 10, "len": 0.8, "outlinewidth": 0, **more}
+
+
+def caption(text: str, x: float = 0.0, y: float = 1.0, **more: Any) -> Layout:
+    """An annotation placed on the figure's paper, above `y`."""
+    place = {"xref": "paper", "yref": "paper", "x": x, "y": y, "yanchor": "bottom"}
+    return {"text": text, "showarrow": False, "xanchor": "left", **place, **more}
+
+
+def coarse_note(blocks: Blocks, verb: str = "Added up over") -> list[Layout]:
+    """The annotation, if one is needed, that says a picture shows blocks and not bins."""
+    note = caption(f"{verb} {blocks.description}", 1, xanchor="right", font={"color": NEUTRAL})
+    return [] if blocks.are_bins else [note | {"yshift": 18}]
+
+
+def same_bins(histogram: Histogram) -> str:
+    """A `uirevision` that keeps the zoom for as long as the bins are the same."""
+    return f"{histogram.layout} {histogram.shape} {histogram.axes[0].positions[[0, -1]]}"

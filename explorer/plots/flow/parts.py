@@ -1,0 +1,169 @@
+"""What the flow pictures share: how each kind of mass looks, and where each move runs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from plotly.colors import sample_colorscale
+
+from explorer.analysis.flows import Kind, Moves, moves
+from explorer.data import Scenario
+from explorer.data.coarse import Blocks
+from explorer.metrics.arrays import Floats, Indices
+from explorer.plots import axes, style
+
+Trace = dict[str, Any]
+
+MAX_BARS = 96
+MAX_CELLS_A_SIDE = 24
+# A trace has one colour, so costs are drawn in this many steps.
+COST_COLORS = [
+    color.replace("rgb", "rgba").replace(")", ", 0.8)")
+    for color in sample_colorscale([list(stop) for stop in style.COST_SCALE], 12)
+]
+STAYS_COLOR = style.translucent(style.NEUTRAL, 0.38)
+STAYS, THRESHOLD, SURPLUS = "stays", "pays the threshold", "surplus"
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """A scenario's moves between as many blocks as a picture can show."""
+
+    scenario: Scenario
+    blocks: Blocks
+    moves: Moves
+    p: Floats
+    q: Floats
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Picture":
+        blocks, pair = Blocks.fitting(scenario.p.shape, MAX_BARS, MAX_CELLS_A_SIDE), scenario.pair
+        p, q = blocks.totals(pair.p).ravel(), blocks.totals(pair.q).ravel()
+        return cls(scenario, blocks, moves(scenario).between(blocks), p, q)
+
+    @property
+    def peak(self) -> float:
+        return float(max(self.p.max(), self.q.max())) or 1.0
+
+    @property
+    def sides(self) -> list[tuple[str, Floats, Floats, str]]:
+        """The name, masses, surplus and colour of each histogram."""
+        return [
+            ("P", self.p, self.moves.p_surplus, style.P_COLOR),
+            ("Q", self.q, self.moves.q_surplus, style.Q_COLOR),
+        ]
+
+    @property
+    def dearest(self) -> float:
+        """The cost at the top of the colour scale."""
+        return float(self.moves.costs.max(initial=0.0)) or 1.0
+
+    def centres(self, axis: int = 0) -> Floats:
+        edges = self.blocks.edges(self.scenario.p, axis)
+        return (edges[:-1] + edges[1:]) / 2
+
+    def of_kind(self, kind: Kind) -> Indices:
+        return np.flatnonzero(self.moves.kinds == kind)
+
+    def by_cost(self, costs: Floats) -> list[tuple[str, Indices]]:
+        """Each colour in use, with the places in `costs` that get it."""
+        steps = np.rint(costs / self.dearest * (len(COST_COLORS) - 1)).astype(int)
+        return [(COST_COLORS[step], np.flatnonzero(steps == step)) for step in np.unique(steps)]
+
+    def displacement(self, axis: int) -> Floats:
+        """How far each move goes along an axis, the short way round if the axis wraps."""
+        scenario, plan = self.scenario, self.moves
+        start, end = (self.place(bins, axis) for bins in (plan.sources, plan.targets))
+        if scenario.p.layout != "circle" and axis not in scenario.settings.cyclic:
+            return end - start
+        period = float(np.ptp(scenario.p.axes[axis].bounds))
+        return end - start - period * np.round((end - start) / period)
+
+    def place(self, blocks: Indices, axis: int) -> Floats:
+        return self.centres(axis)[np.unravel_index(blocks, self.blocks.shape)[axis]]
+
+    def stacked(self, bins: Indices, order: Floats) -> Floats:
+        """For each move, the mass of the moves that come before it in its own bin."""
+        ranking = np.lexsort((order, bins))
+        masses = self.moves.masses[ranking]
+        before = np.cumsum(masses) - masses
+        stacked = np.empty_like(before)
+        stacked[ranking] = before - before[np.searchsorted(bins[ranking], bins[ranking])]
+        return stacked
+
+    def bars(self, outline: Callable[[str, Floats, Floats], tuple[Floats, Floats]]) -> list[Trace]:
+        """P's and Q's bars, any surplus hatched at their tips.
+
+        `outline` gives x and y of each bar of "P" or "Q" between two levels, where 1 is the peak.
+        """
+        traces = []
+        for name, masses, surplus, color in self.sides:
+            moved, full = (masses - surplus) / self.peak, masses / self.peak
+            x, y = outline(name, 0 * moved, moved)
+            traces.append(shapes(x[moved > 0], y[moved > 0]) | {"fillcolor": color, "name": name})
+            if (left := surplus > 0).any():
+                x, y = outline(name, moved, full)
+                traces.append(shapes(x[left], y[left]) | hatched(color, "x") | {"name": SURPLUS})
+        return traces
+
+    def bands(self, x: Floats, y: Floats) -> list[Trace]:
+        """Filled shapes, given a row of outline points for each move, and their hover labels."""
+        moving = self.of_kind(Kind.MOVES)
+        looks: list[tuple[Indices, Trace]] = [
+            (self.of_kind(Kind.STAYS), {"fillcolor": STAYS_COLOR, "name": STAYS}),
+            (self.of_kind(Kind.PAYS_THRESHOLD), hatched(style.ALERT, "/") | {"name": THRESHOLD}),
+            *(
+                (moving[chosen], {"fillcolor": color, "showlegend": False})
+                for color, chosen in self.by_cost(self.moves.costs[moving])
+            ),
+        ]
+        traces = [shapes(x[chosen], y[chosen]) | look for chosen, look in looks if chosen.size]
+        # An outline runs down one side and back up the other, so these two points face each other.
+        middle = [x.shape[1] // 4, -1 - x.shape[1] // 4]
+        return [*traces, self.labels(x[:, middle].mean(axis=1), y[:, middle].mean(axis=1))]
+
+    def labels(self, x: Floats, y: Floats, chosen: Indices | None = None) -> Trace:
+        """Invisible points that name the moves under the pointer, and carry the colour bar."""
+        plan, names = self.moves, list(map(style.plain, self.blocks.names(self.scenario.p)))
+        shown = np.arange(plan.masses.size) if chosen is None else chosen
+        columns = (plan.sources, plan.targets, plan.masses, plan.costs)
+        text = [
+            f"{names[source]} → {names[target]}<br>mass {mass:.4g} × cost {cost:.4g}"
+            f" = {mass * cost:.4g}"
+            for source, target, mass, cost in zip(
+                *(c[shown].tolist() for c in columns), strict=True
+            )
+        ]
+        marker = {
+            "color": plan.costs[shown],
+            "opacity": 0,
+            "colorscale": style.COST_SCALE,
+            "cmin": 0,
+            "cmax": self.dearest,
+            "showscale": bool(self.of_kind(Kind.MOVES).size),
+            "colorbar": axes.colorbar("cost"),
+        }
+        points = {"type": "scatter", "mode": "markers", "x": x, "y": y, "showlegend": False}
+        return points | {"marker": marker, "text": text, "hoverinfo": "text"}
+
+    def layout(self, **more: Any) -> dict[str, Any]:
+        notes = axes.coarse_note(self.blocks) + more.pop("annotations", [])
+        revision = axes.same_bins(self.scenario.p)
+        return {"annotations": notes, "uirevision": revision, "showlegend": True, **more}
+
+
+def shapes(x: Floats, y: Floats) -> Trace:
+    """One trace of closed shapes, from a row of outline points for each."""
+    return strokes(x, y) | {"mode": "none", "fill": "toself"}
+
+
+def strokes(x: Floats, y: Floats) -> Trace:
+    """One trace of separate lines, from a row of points for each."""
+    x, y = (np.column_stack([rows, np.full(len(rows), np.nan)]).ravel() for rows in (x, y))
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "hoverinfo": "skip"}
+
+
+def hatched(color: str, shape: str) -> Trace:
+    pattern = {"shape": shape, "size": 5, "solidity": 0.35, "fgcolor": color, "fgopacity": 0.9}
+    return {"fillpattern": pattern | {"bgcolor": style.translucent(color, 0.1)}}
