@@ -1,0 +1,1 @@
+"""Building blocks that pages arrange: figures, sliders, editors and tables that update live."""

@@ -1,0 +1,21 @@
+"""The pages, in the order of the menu. Each is imported when it is first visited."""
+
+import importlib
+import importlib.util
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+TITLES = ("Compare", "Experiments", "Lessons", "Solvers", "Colour", "Collections")
+
+
+def page(name: str) -> StreamlitPage:
+    def show() -> None:
+        importlib.import_module(f"explorer.app.pages.{name}").show()
+
+    return st.Page(show, title=name.title(), url_path=name, default=name == "compare")
+
+
+def pages() -> list[StreamlitPage]:
+    names = [title.lower() for title in TITLES]
+    return [page(n) for n in names if importlib.util.find_spec(f"explorer.app.pages.{n}")]

@@ -1,0 +1,1 @@
+"""A module for each page, with a `show()` that only arranges."""

@@ -1,0 +1,59 @@
+"""Draw or load two histograms, and see the distances between them."""
+
+import importlib
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.analysis import measure
+from explorer.app import state
+from explorer.app.blocks.controls import parameter_control
+from explorer.app.blocks.editors import editors
+from explorer.app.blocks.table import table
+from explorer.app.blocks.text import errors_shown, show_noted
+from explorer.app.compare import chooser, files, links, sidebar, tools
+from explorer.app.workspace import Workspace
+from explorer.data import Scenario
+from explorer.metrics import Parameter
+
+VIEWS = {"Flow": "flow", "Similarity": "similarity", "Per bin": "per_bin", "Network": "network"}
+
+
+def show() -> None:
+    workspace = state.workspace()
+    links.open_link(workspace)
+    with st.sidebar:
+        slider_places = sidebar.show(workspace)
+        chooser.show(workspace)
+    files.show(workspace)
+    tools.show(workspace)
+    _live(workspace, slider_places)
+
+
+@st.fragment
+def _live(workspace: Workspace, slider_places: dict[Parameter, DeltaGenerator]) -> None:
+    """All that follows a drag, and nothing else, so that a drag reruns little."""
+    scenario = workspace.scenario
+    for parameter, place in slider_places.items():
+        with place:
+            parameter_control(workspace, parameter, key=f"set-{parameter.name}")
+    left, right = st.container(key="live").columns([7, 3], gap="medium")
+    with left:
+        editors(workspace, key="editors")
+    with right:
+        table(measure(scenario), scenario, key="table")
+        st.caption("Click a name for its formula, range and axioms.")
+    with left:
+        _views(scenario)
+    links.keep(workspace)
+    show_noted()
+
+
+def _views(scenario: Scenario) -> None:
+    is_picture = scenario.p.lab is not None or scenario.p.layout == "sift"
+    views = ({"Picture": "picture"} if is_picture else {}) | VIEWS
+    tabs = st.tabs(list(views), key=f"view-{len(views)}", on_change="rerun")
+    for tab, module in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab, errors_shown():
+                importlib.import_module(f"explorer.app.views.{module}").show(scenario)

@@ -1,0 +1,42 @@
+"""What the server needs beside the pages: plotly.js, and libraries loaded ahead of need."""
+
+import functools
+import gc
+import importlib
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.resources import files
+
+import streamlit as st
+from starlette.responses import FileResponse
+from starlette.routing import Route
+
+PLOTLY_JS = str(files("plotly") / "package_data" / "plotly.min.js")
+
+
+def routes() -> list[Route]:
+    """The copy of plotly.js inside the Plotly package, so that figures work offline."""
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    headers = {"Cache-Control": "max-age=3600"}
+    return [Route(f"{base}/plotly.min.js", lambda _: FileResponse(PLOTLY_JS, headers=headers))]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """Load the first screen's libraries while the browser is still starting."""
+    threading.Thread(target=_load, args=["explorer.metrics"], daemon=True).start()
+    yield
+
+
+@functools.cache
+def load_the_rest() -> None:
+    """Once the first screen is up, load the solver that the first threshold will need."""
+    timer = threading.Timer(1.0, _load, args=["ot"])
+    timer.daemon = True
+    timer.start()
+
+
+def _load(module: str) -> None:
+    importlib.import_module(module)
+    gc.freeze()  # otherwise each full collection walks these libraries, and a drag stutters

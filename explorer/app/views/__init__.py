@@ -1,0 +1,1 @@
+"""The tabs under the editors on Compare; each has `show(scenario)`."""

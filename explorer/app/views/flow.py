@@ -1,0 +1,29 @@
+"""The Earth Mover's plan, with the bill that adds up to the table's number."""
+
+import streamlit as st
+
+from explorer.analysis.flows import bill
+from explorer.app.blocks.chart import chart
+from explorer.app.views.picker import pick
+from explorer.data import Scenario
+from explorer.data.numbers import readable
+from explorer.plots.flow import flow, moving_earth, plan_matrix
+
+FIGURES = {"Moves": flow, "Plan matrix": plan_matrix, "Animation": moving_earth}
+
+
+def show(scenario: Scenario) -> None:
+    figure = FIGURES[pick("Picture of the plan", list(FIGURES), key="flow-figure")]
+    chart(figure(scenario, 320), f"chart-{figure.__name__}", "How P's mass moves to Q's bins")
+    charges = bill(scenario)
+    costs = [
+        f"**{readable(c.cost)}** for mass {readable(c.mass, 3)} that {_verb(c.name)}"
+        for c in charges
+    ]
+    total = readable(sum(charge.cost for charge in charges))
+    name = "EMD" if scenario.settings.unit_mass else "EMD-hat"
+    st.caption(f"{name} **{total}** = {' + '.join(costs) or 'no mass to move'}")
+
+
+def _verb(charge: str) -> str:
+    return "is surplus" if charge == "surplus" else charge

@@ -1,0 +1,38 @@
+"""Each bin's share of a distance, and the cumulative curves."""
+
+import streamlit as st
+
+from explorer.app.blocks.chart import chart
+from explorer.app.views.picker import pick
+from explorer.data import Scenario
+from explorer.metrics import CATALOGUE
+from explorer.plots.per_bin import cumulative, shares
+
+BIN_TO_BIN = [name for name, record in CATALOGUE.items() if record.recipe]
+
+
+def show(scenario: Scenario) -> None:
+    options = ["Shares"] + ["Cumulative curves"] * (scenario.p.layout in ("line", "circle"))
+    row = st.container(horizontal=True, vertical_alignment="center")
+    with row:
+        picture = pick("Picture by bin", options, key="per-bin-figure")
+    if picture != "Shares":
+        chart(cumulative(scenario, 320), "chart-cumulative", "The cumulative curves of P and Q")
+        st.caption("That area is EMD at unit mass, when a move costs its length with no threshold.")
+        return
+    name = row.selectbox(
+        "Distance",
+        BIN_TO_BIN,
+        index=BIN_TO_BIN.index("chi_squared"),
+        format_func=lambda name: CATALOGUE[name].title,
+        key="per-bin-distance",
+        label_visibility="collapsed",
+        width=240,
+        persist_state="session",
+    )
+    record = CATALOGUE[name]
+    chart(shares(scenario, name, 310), "chart-shares", f"Each bin's term in {record.title}")
+    assert record.recipe is not None
+    is_sum = record.recipe(**scenario.arguments(record)).is_additive
+    how = "The terms add up to" if is_sum else "These terms go into"
+    st.caption(f"{how} {record.title}: ${record.formula}$")
