@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats
 from explorer.metrics.catalogue import Axiom, Family, bin_to_bin
-from explorer.metrics.families.sources import TUTORIAL
+from explorer.metrics.families.sources import CHA, TUTORIAL
 from explorer.metrics.parameters import Parameter
 from explorer.metrics.recipe import Recipe
 from explorer.metrics.terms import Term, choose, contrast, log_ratio, times
@@ -33,10 +33,15 @@ SMOOTHING = Parameter(
 SERIES_BELOW = 0.01
 
 
-def information(term: Term, base: float, smoothing: float, printed: Term | None = None) -> Recipe:
-    """A sum of natural logarithms over smoothed proportions, in the unit of `base`."""
-    view = Proportions(SMOOTHING.check(smoothing))
-    return Recipe(term, view, factor=1 / math.log(BASE.check(base)), printed=printed)
+def information(
+    term: Term, base: float, smoothing: float, printed: Term | None = None, most: float = math.inf
+) -> Recipe:
+    """A sum of natural logarithms over smoothed proportions, in the unit of `base`.
+
+    `most` is the end of its range, in nats.
+    """
+    view, unit = Proportions(SMOOTHING.check(smoothing)), math.log(BASE.check(base))
+    return Recipe(term, view, factor=1 / unit, printed=printed, ceiling=most / unit)
 
 
 def relative_entropy(p: Floats, q: Floats, d: Floats) -> Floats:
@@ -129,4 +134,53 @@ def jensen_shannon(*, base: float = math.e, smoothing: float = 0.0) -> Recipe:
     >>> round(jensen_shannon([3, 1, 0], [0, 1, 3], base=2), 12)
     0.75
     """
-    return information(entropy_of_mixing, base, smoothing)
+    return information(entropy_of_mixing, base, smoothing, most=math.log(2))
+
+
+@bin_to_bin(
+    title="Topsøe",
+    family=Family.ENTROPY,
+    formula=r"\mathrm{KL}(P, M) + \mathrm{KL}(Q, M),\quad M = \tfrac12 (P + Q)",
+    source=CHA,
+    axioms=Axiom.SYMMETRIC_DIVERGENCE,
+    proviso="Its square root is a metric.",
+    range=(0, math.log(4)),
+    units="nats",
+    scales_input=True,
+    parameters=(BASE, SMOOTHING),
+)
+def topsoe(*, base: float = math.e, smoothing: float = 0.0) -> Recipe:
+    """Twice the Jensen-Shannon divergence.
+
+    >>> round(topsoe([3, 1, 0], [0, 1, 3], base=2), 12)
+    1.5
+    """
+    return information(
+        lambda p, q, d: 2 * entropy_of_mixing(p, q, d), base, smoothing, most=math.log(4)
+    )
+
+
+@bin_to_bin(
+    title="K divergence",
+    family=Family.ENTROPY,
+    formula=r"\sum_i P_i \log \frac{2 P_i}{P_i + Q_i}",
+    source=CHA,
+    axioms=Axiom.DIVERGENCE,
+    range=(0, math.log(2)),
+    units="nats",
+    scales_input=True,
+    parameters=(BASE, SMOOTHING),
+)
+def k_divergence(*, base: float = math.e, smoothing: float = 0.0) -> Recipe:
+    """Kullback-Leibler from P to the average of both, which is always finite.
+
+    >>> round(k_divergence([1, 0], [0, 1], base=2), 12)
+    1.0
+    """
+    return information(
+        lambda p, q, d: 0.5 * excess_entropy(2 * p, p + q, d),
+        base,
+        smoothing,
+        printed=lambda p, q, d: 0.5 * relative_entropy(2 * p, p + q, d),
+        most=math.log(2),
+    )

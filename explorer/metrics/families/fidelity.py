@@ -4,11 +4,16 @@ import math
 
 import numpy as np
 
+from explorer.metrics.arrays import Floats
 from explorer.metrics.catalogue import Axiom, Family, bin_to_bin
-from explorer.metrics.families.sources import DEZA
+from explorer.metrics.families.sources import CHA, DEZA
 from explorer.metrics.recipe import Recipe
 from explorer.metrics.terms import root_difference
 from explorer.metrics.views import PROPORTIONS
+
+
+def geometric_mean(p: Floats, q: Floats, d: Floats) -> Floats:
+    return np.sqrt(p) * np.sqrt(q)
 
 
 @bin_to_bin(
@@ -31,7 +36,7 @@ def hellinger() -> Recipe:
     >>> round(hellinger([1, 0], [0, 1]), 12)
     2.0
     """
-    return Recipe(root_difference, PROPORTIONS, order=2, factor=math.sqrt(2))
+    return Recipe(root_difference, PROPORTIONS, order=2, factor=math.sqrt(2), ceiling=2.0)
 
 
 @bin_to_bin(
@@ -57,7 +62,7 @@ def bhattacharyya() -> Recipe:
     return Recipe(
         lambda p, q, d: 0.5 * root_difference(p, q, d) ** 2,
         PROPORTIONS,
-        over=lambda p, q, d: np.sqrt(p) * np.sqrt(q),
+        over=geometric_mean,
         finish=np.log1p,
     )
 
@@ -97,3 +102,23 @@ def matusita() -> Recipe:
     5.0
     """
     return Recipe(root_difference, order=2)
+
+
+@bin_to_bin(
+    title="Fidelity",
+    family=Family.FIDELITY,
+    formula=r"\sum_i \sqrt{P_i Q_i}",
+    source=CHA,
+    axioms=Axiom.NON_NEGATIVITY | Axiom.SYMMETRY,
+    range=(0, 1),
+    scales_input=True,
+    is_similarity=True,
+    aliases=("bhattacharyya_coefficient",),
+)
+def fidelity() -> Recipe:
+    """A similarity: the overlap behind Hellinger's and Bhattacharyya's distances.
+
+    >>> round(fidelity([1, 1, 0], [0, 1, 1]), 12)
+    0.5
+    """
+    return Recipe(geometric_mean, PROPORTIONS, ceiling=1.0)

@@ -1,14 +1,18 @@
 """Distances that treat histograms as vectors and look at their inner product."""
 
+import numpy as np
+
 from explorer.metrics.arrays import Floats
 from explorer.metrics.catalogue import Axiom, Family, bin_to_bin
+from explorer.metrics.families.minkowski import squared_difference
 from explorer.metrics.families.sources import CHA
 from explorer.metrics.recipe import Recipe
+from explorer.metrics.terms import ratio
 from explorer.metrics.views import Direction
 
 
-def squared_difference(p: Floats, q: Floats, d: Floats) -> Floats:
-    return d * d
+def product(p: Floats, q: Floats, d: Floats) -> Floats:
+    return p * q
 
 
 @bin_to_bin(
@@ -31,7 +35,7 @@ def cosine() -> Recipe:
     >>> round(cosine([1, 1, 0], [0, 1, 1]), 12)
     0.5
     """
-    return Recipe(squared_difference, Direction(), factor=0.5)
+    return Recipe(squared_difference, Direction(), factor=0.5, ceiling=1.0)
 
 
 @bin_to_bin(
@@ -50,8 +54,8 @@ def cosine_similarity() -> Recipe:
     >>> cosine_similarity([1, 2], [2, 4])
     1.0
     """
-    # The divisor is 1 but for rounding, and keeps the result from passing 1.
-    return Recipe(lambda p, q, d: p * q, Direction(), over=lambda p, q, d: p * q + 0.5 * d * d)
+    # The divisor is 1 but for rounding, and makes the result exactly 1 for equal shapes.
+    return Recipe(product, Direction(), over=lambda p, q, d: p * q + 0.5 * d * d)
 
 
 @bin_to_bin(
@@ -72,7 +76,7 @@ def correlation() -> Recipe:
     >>> round(correlation([1, 2, 3], [3, 2, 1]), 12)
     2.0
     """
-    return Recipe(squared_difference, Direction(centred=True), factor=0.5)
+    return Recipe(squared_difference, Direction(centred=True), factor=0.5, ceiling=2.0)
 
 
 @bin_to_bin(
@@ -115,3 +119,61 @@ def dice() -> Recipe:
     0.5
     """
     return Recipe(squared_difference, over=lambda p, q, d: p * p + q * q, degree=0)
+
+
+@bin_to_bin(
+    title="Kumar-Hassebrook",
+    family=Family.INNER_PRODUCT,
+    formula=r"\frac{\sum_i P_i Q_i}{\sum_i (P_i^2 + Q_i^2 - P_i Q_i)}",
+    source=CHA,
+    axioms=Axiom.NON_NEGATIVITY | Axiom.SYMMETRY,
+    range=(0, 1),
+    is_similarity=True,
+    aliases=("hassebrook",),
+)
+def kumar_hassebrook() -> Recipe:
+    """A similarity: one minus the Jaccard distance.
+
+    >>> kumar_hassebrook([1, 1, 1, 0], [0, 1, 1, 1])
+    0.5
+    """
+    return Recipe(product, over=lambda p, q, d: d * d + p * q, degree=0)
+
+
+@bin_to_bin(
+    title="Inner product",
+    family=Family.INNER_PRODUCT,
+    formula=r"\sum_i P_i Q_i",
+    source=CHA,
+    axioms=Axiom.NON_NEGATIVITY | Axiom.SYMMETRY,
+    units="mass²",
+    is_similarity=True,
+    namesakes={"scikit-learn": "`linear_kernel` is the same."},
+)
+def inner_product() -> Recipe:
+    """A similarity that grows with the masses: P can be more like Q than like itself.
+
+    >>> inner_product([1, 2], [3, 4])
+    11.0
+    """
+    return Recipe(product)
+
+
+@bin_to_bin(
+    title="Harmonic mean",
+    family=Family.INNER_PRODUCT,
+    formula=r"2 \sum_i \frac{P_i Q_i}{P_i + Q_i}",
+    source=CHA,
+    axioms=Axiom.NON_NEGATIVITY | Axiom.SYMMETRY,
+    units="mass",
+    is_similarity=True,
+)
+def harmonic_mean() -> Recipe:
+    """A similarity: the harmonic means of all bins, added up. On unit masses it is 1 - χ².
+
+    >>> harmonic_mean([3, 1], [1, 3])
+    3.0
+    """
+    return Recipe(
+        lambda p, q, d: np.minimum(p, q) * ratio(np.maximum(p, q), p + q), factor=2.0, degree=1
+    )

@@ -1,4 +1,4 @@
-"""Norms of the difference, and two variations on the city-block distance."""
+"""Norms of the difference, and variations on the city-block distance."""
 
 import math
 
@@ -6,10 +6,10 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats
 from explorer.metrics.catalogue import Axiom, Family, bin_to_bin
-from explorer.metrics.families.sources import DEZA, TUTORIAL
+from explorer.metrics.families.sources import CHA, DEZA, TUTORIAL
 from explorer.metrics.parameters import Parameter
 from explorer.metrics.recipe import Recipe
-from explorer.metrics.terms import contrast
+from explorer.metrics.terms import contrast, ratio
 
 ORDER = Parameter(
     name="order",
@@ -23,6 +23,10 @@ ORDER = Parameter(
 
 def absolute_difference(p: Floats, q: Floats, d: Floats) -> Floats:
     return np.abs(d)
+
+
+def squared_difference(p: Floats, q: Floats, d: Floats) -> Floats:
+    return d * d
 
 
 @bin_to_bin(
@@ -136,3 +140,55 @@ def lorentzian() -> Recipe:
     1.386294
     """
     return Recipe(lambda p, q, d: np.log1p(np.abs(d)))
+
+
+@bin_to_bin(
+    title="Squared Euclidean",
+    family=Family.MINKOWSKI,
+    formula=r"\sum_i (P_i - Q_i)^2",
+    source=CHA,
+    axioms=Axiom.SYMMETRIC_DIVERGENCE,
+    units="mass²",
+    namesakes={"SciPy": "`sqeuclidean` is the same.", "POT": "`dist` is the same by default."},
+)
+def squared_euclidean() -> Recipe:
+    """The squared differences of all bins, added up.
+
+    >>> squared_euclidean([3, 0], [0, 4])
+    25.0
+    """
+    return Recipe(squared_difference)
+
+
+@bin_to_bin(
+    title="Gower",
+    family=Family.MINKOWSKI,
+    formula=r"\frac1N \sum_i |P_i - Q_i|",
+    source=CHA,
+    axioms=Axiom.METRIC,
+    units="mass",
+)
+def gower() -> Recipe:
+    """The mean difference over all N bins, empty ones included.
+
+    >>> gower([3, 1, 0], [0, 1, 3])
+    2.0
+    """
+    return Recipe(absolute_difference, over=lambda p, q, d: 0 * p + 1)
+
+
+@bin_to_bin(
+    title="Wave Hedges",
+    family=Family.MINKOWSKI,
+    formula=r"\sum_i \frac{|P_i - Q_i|}{\max(P_i, Q_i)}",
+    source=CHA,
+    axioms=Axiom.METRIC,
+    aliases=("wavehedges",),
+)
+def wave_hedges() -> Recipe:
+    """Like Canberra, but each difference is relative to the larger of the two masses.
+
+    >>> wave_hedges([4, 0, 0], [1, 0, 2])
+    1.75
+    """
+    return Recipe(lambda p, q, d: ratio(np.abs(d), np.maximum(p, q)))
