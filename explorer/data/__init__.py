@@ -1,7 +1,21 @@
 """Where histograms come from: files, samples, pictures, presets and saved scenarios."""
 
+from explorer.data.alignment import on_common_bins
 from explorer.data.histogram import Axis, Histogram
+from explorer.data.samples import bin_samples
 from explorer.data.scenario import Scenario
 from explorer.data.settings import Settings
+from explorer.data.tables import Ambiguous, Contents, read, read_matrix
 
-__all__ = ["Axis", "Histogram", "Scenario", "Settings"]
+__all__ = [
+    "Ambiguous",
+    "Axis",
+    "Contents",
+    "Histogram",
+    "Scenario",
+    "Settings",
+    "bin_samples",
+    "on_common_bins",
+    "read",
+    "read_matrix",
+]

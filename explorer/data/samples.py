@@ -1,0 +1,133 @@
+"""Raw samples, binned on edges that all of them share."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from explorer.data.histogram import Axis, Histogram
+from explorer.metrics.arrays import Floats, as_floats, require_finite
+from explorer.metrics.limits import MAX_BINS, require_at_most
+
+#: By number of coordinates: the most unit bins for whole numbers, and the most automatic bins.
+UNIT_BINS = {1: 1024, 2: 64}
+AUTOMATIC_BINS = {1: 256, 2: 32}
+#: Enough samples to estimate their quartiles.
+QUARTILE_SAMPLES = 100_000
+
+
+@dataclass(frozen=True)
+class Binned:
+    histograms: tuple[Histogram, ...]
+    #: A sentence or two on the bins and on what was left out.
+    how: str
+
+
+def bin_samples(
+    samples: Mapping[str, ArrayLike],
+    bins: int | None = None,
+    range: tuple[float, float] | None = None,
+    background: float | None = None,
+    axis_names: tuple[str, ...] = (),
+) -> Binned:
+    """A histogram for each named set of samples (flat, or N x 2), all on the same bins.
+
+    With no `bins`, whole numbers get a bin each, and others the Freedman-Diaconis width.
+    Samples equal to `background` or outside `range` are left out.
+
+    >>> p, q = bin_samples({"P": [0, 1, 1], "Q": [3]}).histograms
+    >>> p.masses, q.masses
+    (array([1., 2., 0., 0.]), array([0., 0., 0., 1.]))
+    """
+    sets = {name: _checked(values, name, background) for name, values in samples.items()}
+    if len(dimensions := {values.shape[1] for values in sets.values()}) != 1:
+        raise ValueError("The sets of samples must be all 1-D or all 2-D.")
+    (dimension,) = dimensions
+    if bins is not None:
+        if bins < 1 or bins != int(bins):
+            raise ValueError(f"bins must be a whole number from 1, not {bins}.")
+        require_at_most(min(bins, 2**63) ** dimension, MAX_BINS, "bins")
+        require_at_most(bins**dimension * len(sets), 4 * MAX_BINS, "bins in all")
+    if range is not None and not -math.inf < range[0] < range[1] < math.inf:
+        raise ValueError(f"The range must go from a number to a larger one, not {range}.")
+    names = axis_names or (("value",) if dimension == 1 else ("x", "y"))
+    axes = tuple(
+        _axis([values[:, index] for values in sets.values()], bins, range, dimension, name)
+        for index, name in enumerate(names)
+    )
+    histograms = tuple(
+        Histogram(_counts(values, axes), "line" if dimension == 1 else "grid", axes, name)
+        for name, values in sets.items()
+    )
+    spans = " by ".join(f"{a.bounds[0]:.6g} to {a.bounds[-1]:.6g}" for a in axes)
+    how = f"Samples are counted in {' × '.join(f'{len(a):,}' for a in axes)} bins from {spans}."
+    if background is not None:
+        how += f" The value {background:g} is left out."
+    if outside := sum(map(len, sets.values())) - sum(h.masses.sum() for h in histograms):
+        how += f" Samples outside that range ({outside:,.0f}) are left out."
+    return Binned(histograms, how)
+
+
+def _checked(samples: ArrayLike, name: str, background: float | None) -> Floats:
+    values = as_floats(samples, name)
+    require_finite(values, name, signed=True, place="sample")
+    values = values.reshape(-1, 1) if values.ndim < 2 else values
+    if values.ndim != 2 or values.shape[1] not in UNIT_BINS:
+        raise ValueError(f"{name} must be flat or N x 2, not of shape {values.shape}.")
+    if background is not None:
+        values = values[(values != background).any(axis=1)]
+    if not len(values):
+        raise ValueError(
+            f"{name} has no samples{' but the background' * (background is not None)}."
+        )
+    return values
+
+
+def _axis(
+    sets: list[Floats],
+    bins: int | None,
+    span: tuple[float, float] | None,
+    dimension: int,
+    name: str,
+) -> Axis:
+    low, high = span or (float(min(map(np.min, sets))), float(max(map(np.max, sets))))
+    if high - low == math.inf:
+        raise ValueError(f"Samples from {low:g} to {high:g} are too far apart to bin.")
+    if bins is None and high - low < UNIT_BINS[dimension] and all(map(is_whole, sets)):
+        first, last = math.ceil(low), math.floor(high)
+        low, high, bins = first - 0.5, max(first, last) + 0.5, max(last - first + 1, 1)
+    elif low == high:
+        half = abs(low) / 2 or 0.5
+        low, high, bins = low - half, high + half, bins or 1
+    bins = int(bins or _automatic_bins(sets, high - low, dimension))
+    with np.errstate(all="ignore"):
+        edges = np.linspace(low, high, bins + 1)
+        centres = edges[:-1] / 2 + edges[1:] / 2
+    if not (np.all(edges[:-1] < centres) and np.all(centres < edges[1:])):
+        raise ValueError(f"The range {low!r} to {high!r} is too narrow for {bins:,} bins.")
+    return Axis(centres, name, edges=edges)
+
+
+def is_whole(values: Floats) -> bool:
+    """Whether all are whole numbers. The first few usually tell."""
+    return all(np.array_equal(part, np.rint(part)) for part in (values[:64], values))
+
+
+def _automatic_bins(sets: list[Floats], span: float, dimension: int) -> int:
+    """Freedman and Diaconis's rule for the smallest set, and no fewer bins than Sturges's."""
+    count = min(map(len, sets))
+    stride = sum(map(len, sets)) // QUARTILE_SAMPLES + 1
+    lower, upper = np.percentile(np.concatenate([s[::stride] for s in sets]), [25, 75]).tolist()
+    width = 2 * (upper - lower) / count ** (1 / (2 + dimension))
+    wanted = max(span / width if width else 0, math.log2(count) + 1, 8)
+    return math.ceil(min(wanted, AUTOMATIC_BINS[dimension]))
+
+
+def _counts(values: Floats, axes: tuple[Axis, ...]) -> Floats:
+    if len(axes) > 1:
+        return np.histogramdd(values, [axis.bounds for axis in axes])[0]
+    (axis,) = axes
+    span = axis.bounds[0], axis.bounds[-1]
+    return np.histogram(values[:, 0], len(axis), span)[0].astype(np.float64)

@@ -1,0 +1,42 @@
+"""Histograms from CSV, text, workbooks, JSON, NumPy files and pasted cells.
+
+The stages: bytes become cells (formats), cells become tables (blocks), a table's rows or columns
+become series (orientation, roles, series), and those become histograms (kinds, bins, histograms).
+"""
+
+from typing import Any
+
+from explorer.data.tables.choices import Ambiguous, Choices
+from explorer.data.tables.contents import Contents
+from explorer.data.tables.document import Document, Source
+from explorer.metrics.arrays import Floats
+
+__all__ = ["Ambiguous", "Choices", "Contents", "Document", "read", "read_matrix"]
+
+
+def read(
+    source: Source, name: str = "", *, guess: bool = False, skip_bad: bool = False, **choices: Any
+) -> Contents:
+    r"""Every histogram in a file: a path, its bytes, or text with a line break or a tab in it.
+
+    `choices` are the fields of `Choices`: kind, orientation, table, columns, positions, label,
+    decimal, bins, range and background. A file with two fair readings raises `Ambiguous`, unless
+    `guess` takes the likelier and lists the question in `.doubts`. A bad row or column raises a
+    ValueError, unless `skip_bad` leaves it out and names it in `.skipped`.
+
+    >>> contents = read("size,before,after\n10-20,3,0\n20-30,1,4")
+    >>> contents.names, contents["after"].masses, contents["after"].axes[0].positions
+    (['before', 'after'], array([0., 4.]), array([15., 25.]))
+    """
+    chosen = Choices(**choices)
+    return Document.open(source, name, chosen.decimal).read(chosen, guess=guess, skip_bad=skip_bad)
+
+
+def read_matrix(source: Source, **choices: Any) -> Floats:
+    r"""A ground, similarity or covariance matrix, with or without names along its top and side.
+
+    >>> read_matrix(",a,b\na,0,2\nb,2,0").tolist()
+    [[0.0, 2.0], [2.0, 0.0]]
+    """
+    chosen = Choices(**choices)
+    return Document.open(source, decimal=chosen.decimal).matrix(chosen.table)

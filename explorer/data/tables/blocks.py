@@ -1,0 +1,199 @@
+"""From a sheet to the tables on it, without their titles, units, footnotes and totals."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from explorer.data.tables import vocabulary
+from explorer.data.tables.cells import Cells, Flags
+from explorer.data.tables.choices import quoted
+from explorer.data.tables.limits import MAX_TABLES
+from explorer.data.tables.numerals import is_number
+from explorer.metrics.arrays import Indices
+from explorer.metrics.limits import require_at_most
+
+#: Titles and export details are looked for in this many rows.
+TOP_ROWS = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    cells: Cells
+    #: One for each column; "" where there is none.
+    header: tuple[str, ...]
+    #: The sheet's own number for each row, from 1.
+    lines: Indices
+    notes: tuple[str, ...] = ()
+    #: What a column without a name is called.
+    unnamed: str = "column"
+
+    @property
+    def names(self) -> list[str]:
+        """A distinct name for each column."""
+        return distinct([name or f"{self.unnamed} {i}" for i, name in enumerate(self.header, 1)])
+
+    def rows(self, kept: Flags | slice) -> "Table":
+        if not isinstance(kept, slice) and kept.any():
+            first, count = int(kept.argmax()), np.count_nonzero(kept)
+            if kept[first : first + count].all():
+                kept = slice(first, first + count)  # A view, where a mask would copy.
+        return replace(self, cells=self.cells[kept], lines=self.lines[kept])
+
+
+def distinct(names: list[str]) -> list[str]:
+    """Number the repeats.
+
+    >>> distinct(["a", "b", "a"])
+    ['a', 'b', 'a (2)']
+    """
+    seen: Counter[str] = Counter()
+    result = []
+    for name in names:
+        seen[name] += 1
+        result.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return result
+
+
+def find_tables(sheet: Cells) -> list[Table]:
+    """Tables stand side by side across blank columns, or each under a header of its own."""
+    used = np.concatenate([[False], sheet.is_filled.any(axis=0), [False]])
+    strips = np.flatnonzero(used[1:] != used[:-1]).reshape(-1, 2)
+    require_at_most(len(strips), MAX_TABLES, "tables")
+    tables = []
+    for left, right in strips:
+        strip = sheet if right - left == len(used) - 2 else sheet[:, left:right]
+        for block in _stacked(strip):
+            if len((table := _without_footer(_with_header(block))).cells):
+                tables += _abutting(table)
+    return tables
+
+
+def _stacked(strip: Cells) -> Iterator[Table]:
+    filled = strip.is_filled.any(axis=1)
+    wordy = np.flatnonzero(filled & ~strip.is_number.any(axis=1))
+    after_gap = wordy[~filled[wordy - 1]] if strip.is_number.any() else wordy[:0]
+    require_at_most(len(after_gap), MAX_TABLES, "tables")
+    starts = {int(row) for row in after_gap if not _holds_missing(strip[row])}
+    starts |= {int(row) for row in wordy[wordy < TOP_ROWS] if _ends_details(strip, row)}
+    for top, bottom in pairwise(sorted({0, *starts, len(strip)})):
+        cells = strip if bottom - top == len(strip) else strip[top:bottom]
+        if (used := np.flatnonzero(cells.is_filled.any(axis=0))).size:
+            cells = cells if used.size == cells.codes.shape[1] else cells[:, used]
+            block = Table(cells, ("",) * used.size, np.arange(top + 1, bottom + 1))
+            yield block.rows(filled[top:bottom])
+
+
+def _ends_details(strip: Cells, row: int) -> bool:
+    """Whether `row` is a header right under lines such as "Exposure,20"."""
+    above, cells = strip[:row], strip[row]
+    if not above.is_number.any() or above.is_number[:, 0].any() or _is_data(cells):
+        return False
+    wider = cells.is_filled.sum() > above.is_filled.sum(axis=1).max()
+    return bool(wider or strip[row + 1 : row + 2, 0].is_number.any())
+
+
+def _with_header(block: Table) -> Table:
+    top = block.cells[:TOP_ROWS]
+    width = top.codes.shape[1]
+    if not top.is_number.any() and not block.cells.is_number.any():
+        return _under(block, 0, 1)
+    first = int(block.cells.is_number.any(axis=1).argmax())
+    if first < TOP_ROWS and _is_header_with_numbers(top[first:]):
+        return _under(block, first, first + 1)
+    # A title fills one cell. A header fills all, or all but the one over an index.
+    full = [
+        row
+        for row in range(min(first, TOP_ROWS))
+        if (count := top.is_filled[row].sum()) >= width - 1
+        and (count > 1 or top.is_filled[row, -1])
+        and not _holds_missing(top[row])
+    ]
+    full = full[:1] + [row for row in full[1:] if width == 1 or not _is_data(top[row])]
+    if not full:
+        data = (row for row in range(min(first, TOP_ROWS)) if _holds_missing(top[row]))
+        return block.rows(slice(next(data, first), None))
+    header = max(full, key=lambda row: len(set(top[row].texts()) - {""}))
+    return _under(block, header, full[-1] + 1)
+
+
+def _under(block: Table, header: int, start: int) -> Table:
+    names, table = block.cells[header].texts(), block.rows(slice(start, None))
+    if len(names) > 2 and all(names[:-1]) and not names[-1] and table.cells.is_filled[:, -1].all():
+        names = ["", *names[:-1]]  # R writes no name above its row names.
+    return replace(table, header=tuple(names))
+
+
+def _is_header_with_numbers(top: Cells) -> bool:
+    """Whether the first row is like "bin,2019,2020" or "label,0,1,2"."""
+    row, below = top[0], top[1:]
+    if not len(below) or _holds_missing(row):
+        return False
+    over_numbers = 2 * below.is_number.sum(axis=0) > len(below)
+    if (row.is_text & over_numbers).any():
+        words = row[row.is_text & over_numbers]
+        if len(words) > 1 or not _is_data(words):
+            return True
+    corner, numbers = row[:1].texts()[0], row.numbers[row.is_number]
+    if not corner:
+        return bool(below.is_filled[:, 0].all())
+    named = (vocabulary.POSITION, vocabulary.LABEL, vocabulary.NAME)
+    if any(pattern.fullmatch(corner) for pattern in named):
+        return True
+    if len(numbers) < 2 or np.any(numbers[1:] <= numbers[:-1]):
+        return False
+    years = row.is_text[0] and numbers[0] >= 1900 and numbers[-1] <= 2100
+    counting = np.array_equal(numbers, np.arange(max(len(numbers), 4))) and len(below) > 1
+    return bool(years or counting)
+
+
+def _holds_missing(row: Cells) -> bool:
+    """Whether a cell says that its number is missing. A lone dash may also mean "no unit"."""
+    marks = row[row.matching(vocabulary.MISSING) | row.matching(vocabulary.FAULTY)]
+    return any(len(mark) > 1 for mark in marks.texts())
+
+
+def _is_data(row: Cells) -> bool:
+    """Whether a row without numbers is still data, such as "Below 5,about 12"."""
+    tokens = (token for text in row.texts() for token in re.split(r"[ ~<>(\[]", text))
+    return _holds_missing(row) or any(map(is_number, tokens))
+
+
+def _without_footer(table: Table) -> Table:
+    cells = table.cells
+    if not cells.is_number.any():
+        return table
+    last = len(cells) - int(cells.is_number.any(axis=1)[::-1].argmax())
+    dropped = np.asarray(cells.matching(vocabulary.TOTAL).any(axis=1))
+    if len(cells) > 2 and _adds_up(cells[:last]):
+        dropped[last - 1] = True
+    if cells.codes.shape[1] > 1:  # In a single column, a word at the end may be a mistyped sample.
+        dropped[last:] |= ~cells.is_filled[last:, 1:].any(axis=1)
+    notes = tuple(
+        f"Row {table.lines[row]} ({quoted(cells[row].texts()[0])}) is left out."
+        for row in np.flatnonzero(dropped)[:3]
+    )
+    return replace(table.rows(~dropped), notes=notes) if notes else table
+
+
+def _adds_up(cells: Cells) -> bool:
+    """Whether the last row is a total under no name, or under one that might also be a bin's."""
+    last = cells[-1]
+    if last.is_number[0] or not vocabulary.PERHAPS_TOTAL.fullmatch(last[:1].texts()[0]):
+        return False
+    with np.errstate(all="ignore"):
+        sums = np.nansum(cells.numbers[:-1, last.is_number], axis=0)
+        return bool(cells.is_filled[-2, 0] and np.allclose(sums, last.numbers[last.is_number]))
+
+
+def _abutting(table: Table) -> list[Table]:
+    """Split "Bins,Frequency,Bins,Frequency" where its first name comes again."""
+    starts = [i for i, name in enumerate(table.header) if name and name == table.header[0]]
+    spans = list(pairwise([*starts, len(table.header)]))
+    if len(spans) < 2 or any(right - left < 2 for left, right in spans):
+        return [table]
+    parts = (replace(table, cells=table.cells[:, a:b], header=table.header[a:b]) for a, b in spans)
+    return [part.rows(part.cells.is_filled.any(axis=1)) for part in parts]

@@ -1,0 +1,44 @@
+"""What reading a file gives."""
+
+from dataclasses import dataclass, field
+
+from explorer.data.histogram import Histogram
+from explorer.data.tables.choices import Ambiguous, Choices, index_of
+from explorer.metrics.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Contents:
+    """Every histogram in a file, all on the same bins, and how the file was read."""
+
+    histograms: tuple[Histogram, ...]
+    #: The choices as they were settled. Passing them again reads the file the same way.
+    choices: Choices
+    #: Sentences for the user: what the values were taken to be, and what was left out.
+    notes: tuple[str, ...] = ()
+    #: With `guess=True`: the questions that were settled by a guess.
+    doubts: tuple[Ambiguous, ...] = ()
+    #: With `skip_bad=True`: a sentence on each row or column that is no histogram.
+    skipped: tuple[str, ...] = ()
+    #: For a histogram in each row: the other columns by name, with an entry for each histogram.
+    details: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    #: The raw samples behind each histogram, so that they can be binned with another file's.
+    samples: tuple[Floats, ...] = ()
+    #: How those samples were binned.
+    binning: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        return [histogram.name for histogram in self.histograms]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Each histogram's class or group, if the table has a column for that."""
+        return self.details.get(str(self.choices.label), ())
+
+    @property
+    def how(self) -> str:
+        return " ".join([*self.notes, self.binning]).strip()
+
+    def __getitem__(self, name: str) -> Histogram:
+        return self.histograms[index_of(name, self.names, "histogram")]

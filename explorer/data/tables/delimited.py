@@ -1,0 +1,107 @@
+"""CSV and its relatives, from bytes to cells."""
+
+import csv
+import io
+import re
+
+from explorer.data.tables.cells import Cells, require_room, tidy
+from explorer.data.tables.choices import MARKS, Log, Mark
+from explorer.data.tables.numerals import is_number
+
+#: In order of trust: a comma or a space may also be part of a number.
+SEPARATORS = "\t;|, "
+NO_SEPARATOR = "\x1f"
+#: The start of a long file, which holds its titles and shows its dialect.
+HEAD_BYTES = 2**14
+#: Below this, Python's csv module is done before Arrow has been imported.
+BULK_BYTES = 2**17
+LINES_SAMPLED = 200
+
+#: Comments, code fences, Excel's "sep=" line, and the rules of Markdown tables.
+_NO_DATA = re.compile(
+    r'\s*"?(#(?![A-Z/0]+[!?]|N/A|[,;\t]| of )|//|%\s|```|sep=.?\s*$|[-|:+= ]{4,}$)'
+)
+_LINE_END = re.compile(rb"\r\n?|\n")
+
+
+def read_delimited(data: bytes, decimal: Mark | None, log: Log) -> Cells:
+    """Lines that hold no data become blank rows, so that rows keep their numbers."""
+    cut = _end_of_head(data)
+    lines = _lines(data[:cut])
+    separator = _separator([line for line in lines if line.strip()], decimal, log)
+    rows = _split(lines, separator)
+    if cut < len(data):
+        from explorer.data.tables.bulk import with_bulk
+
+        head = Cells.of_rows(rows, decimal, log, separator)
+        if bulk := with_bulk(
+            head, memoryview(data)[cut:], len(rows[-1]), separator or NO_SEPARATOR
+        ):
+            return bulk
+        require_room(data.count(b"\n"), len(rows[-1]))
+        rows, decimal = _split(_lines(data), separator), head.decimal
+    return Cells.of_rows(rows, decimal, log, separator)
+
+
+def as_utf8(data: bytes) -> bytes:
+    if data.isascii():
+        return data
+    from charset_normalizer import from_bytes
+
+    if (match := from_bytes(data).best()) is None:
+        raise ValueError("This is not text, a workbook, JSON or a NumPy file.")
+    return str(match).removeprefix("\ufeff").encode()
+
+
+def _end_of_head(data: bytes) -> int:
+    """A line end past the first few lines and outside quotes, or the end of a short file."""
+    if len(data) > BULK_BYTES:
+        for count, end in enumerate(_LINE_END.finditer(data, HEAD_BYTES)):
+            if count > 1:
+                return len(data) if data.count(b'"', 0, end.end()) % 2 else end.end()
+    return len(data)
+
+
+def _lines(data: bytes) -> list[str]:
+    lines = io.StringIO(data.decode(), newline=None)
+    return ["\n" if _NO_DATA.match(line) else line for line in lines]
+
+
+def _split(lines: list[str], separator: str) -> list[list[str]]:
+    if separator == " ":
+        lines = [line.strip() for line in lines]
+    try:
+        return list(csv.reader(lines, delimiter=separator or NO_SEPARATOR, skipinitialspace=True))
+    except csv.Error:
+        raise ValueError("A cell runs on and on. Is a closing quotation mark missing?") from None
+
+
+def _separator(lines: list[str], decimal: Mark | None, log: Log) -> str:
+    """The first separator that splits most lines, or "" for a single column."""
+    lines = [line[:HEAD_BYTES] for line in lines]
+    sample = [line for line in lines if re.search(r"\d", line)][-LINES_SAMPLED:] or lines
+    for separator in SEPARATORS:
+        rows = _split(sample, separator)
+        split = [row for row in rows if len(row) > 1]
+        if separator == " ":
+            split = [row for row in split if is_number(tidy(row[-1]))]
+        if separator == "," and split and _commas_are_in_numbers(lines, decimal, log):
+            return ""
+        if split and 2 * len(split) >= len(rows):
+            return separator
+        if separator != " " and split and separator in lines[0]:
+            return separator  # A first column that is much longer than the others.
+    return ""
+
+
+def _commas_are_in_numbers(lines: list[str], decimal: Mark | None, log: Log) -> bool:
+    """Whether lines such as "1,5" are one column of numbers, not two."""
+    first, *rest = (tidy(line) for line in lines[:LINES_SAMPLED])
+    if not all(map(is_number, rest)) or ("," in first and not is_number(first)):
+        return False
+    if decimal == "," or not all("," in line for line in rest):
+        return True
+    if is_number(first) or decimal:
+        return any(re.fullmatch(r"\d+,0\d\d", line) for line in rest)
+    log.doubt(f'"{rest[0]}" is one number or two, depending on the decimal mark.', "decimal", MARKS)
+    return True

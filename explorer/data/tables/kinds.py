@@ -1,0 +1,115 @@
+"""Counts, densities or raw samples: the commonest mix-up, so a close call is a doubt."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.data.samples import is_whole
+from explorer.data.tables import vocabulary
+from explorer.data.tables.choices import Kind, Log, quoted
+from explorer.metrics.arrays import Floats
+
+#: Below the first, values are too few to have a look; from the last, too many for noisy counts.
+SHORT, LONG, VERY_LONG = 30, 100, 1000
+#: So many series, and so many values of each, are looked at.
+SERIES_SAMPLED, VALUES_SAMPLED = 20, 2**20
+
+
+def bare_kind(names: Sequence[str], series: Sequence[Floats], log: Log) -> Kind:
+    """What columns of numbers are when nothing describes their bins."""
+    if said := _named_kind(names):
+        return said
+    series = [values[:VALUES_SAMPLED] for values in series if len(values)]
+    lengths = [len(values) for values in series]
+    if not series:
+        return "counts"
+    if any(values.min() < 0 for values in series):
+        if max(lengths) < SHORT and sum(np.count_nonzero(v < 0) for v in series) == 1:
+            log.doubt("One value is negative, which only a sample can be.", "kind", ["samples"])
+        return "samples"
+    if max(lengths) - min(lengths) > 1:
+        return "samples"
+    if all(map(_sums_to_one, series)) or all(map(_has_a_shape, series)):
+        return "counts"
+    length, whole = max(lengths), all(map(is_whole, series))
+    if _all(vocabulary.PAIR, names) and (whole or length < SHORT):
+        return "counts"
+    if length < SHORT and whole and any(_has_empty_bins(values) for values in series):
+        return "counts"
+    if length >= (VERY_LONG if whole else LONG) and (any(names) or not whole):
+        return "samples"
+    if length >= SHORT and not whole and all(names) and not _all(vocabulary.PAIR, names):
+        return "samples"
+    what = quoted(names[0]) if names[0] else "The numbers"
+    why = f"{what} may be counts, one for each bin, or raw samples that are still to be binned."
+    log.doubt(why, "kind", ["counts", "samples"])
+    return (
+        "counts"
+        if length < SHORT or (whole and length < VERY_LONG and not any(names))
+        else "samples"
+    )
+
+
+def binned_kind(
+    names: Sequence[str], series: Sequence[Floats], widths: Floats | None, log: Log
+) -> Kind:
+    """Counts or densities, for values on known bins. `widths` are given if the file has edges."""
+    if (said := _named_kind(names)) in ("counts", "density"):
+        return said
+    if widths is None or np.allclose(widths, widths[0], 1e-3, 0) or all(map(is_whole, series)):
+        return "counts"
+    if all(map(_sums_to_one, series)):
+        return "counts"
+    if all(len(values) == len(widths) and _sums_to_one(values * widths) for values in series):
+        return "density"
+    why = "The bins differ in width, so it matters whether the values are masses or densities."
+    log.doubt(why, "kind", ["counts", "density"])
+    return "counts"
+
+
+def look_like_samples(names: Sequence[str], series: Sequence[Floats]) -> bool:
+    """Whether values beside a column of steps, such as times, are measurements and not masses."""
+    if _named_kind(names) or _all(vocabulary.PAIR, names):
+        return _named_kind(names) == "samples"
+    return all(
+        len(values) >= SHORT
+        and not (is_whole(values) or _sums_to_one(values))
+        and _smoothness(values) < 0.3
+        for values in series
+    )
+
+
+def _named_kind(names: Sequence[str]) -> Kind | None:
+    if _all(vocabulary.DENSITY, names):
+        return "density"
+    if _all(vocabulary.COUNTS, names):
+        return "counts"
+    return "samples" if _all(vocabulary.SAMPLES, names) else None
+
+
+def _all(pattern: re.Pattern[str], names: Sequence[str]) -> bool:
+    return all(map(pattern.fullmatch, names))
+
+
+def _sums_to_one(values: Floats) -> bool:
+    """To 1 or to 100 per cent, but for rounding."""
+    total = values.sum()
+    return bool(abs(total - 1) < 0.002 or (abs(total - 100) < 0.2 and not is_whole(values)))
+
+
+def _has_empty_bins(values: Floats) -> bool:
+    return bool(values.min() == 0 and np.any(values[1:] <= values[:-1]))
+
+
+def _has_a_shape(values: Floats) -> bool:
+    """Whether neighbours are alike and the values fall to about 0, as samples' seldom do."""
+    if len(values) < 8 or values.min() > 0.05 * values.max() or np.all(values[1:] >= values[:-1]):
+        return False
+    return _smoothness(values) > max(0.5, 2 / len(values) ** 0.5)
+
+
+def _smoothness(values: Floats) -> float:
+    """The correlation of each value with the next, which is near 0 for independent samples."""
+    centred = values - values.mean()
+    return float(centred[1:] @ centred[:-1] / (centred @ centred))

@@ -1,0 +1,12 @@
+"""Sizes past which a file is refused at once. Bins are limited by `metrics.limits.MAX_BINS`."""
+
+MAX_FILE_BYTES = 2**29  # 512 MiB
+#: For the contents of a workbook or an .npz archive.
+MAX_UNPACKED_BYTES = 2**29
+#: JSON is held as Python objects, which take far more room than its text.
+MAX_JSON_BYTES = 2**28
+#: Rows times columns, so also the most samples.
+MAX_CELLS = 2**26
+MAX_COLUMNS = 2**21
+MAX_HISTOGRAMS = 2**18
+MAX_TABLES = 1000

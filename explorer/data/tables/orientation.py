@@ -1,0 +1,141 @@
+"""Whether a table's histograms are its columns or its rows, or the whole of it is a grid."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from explorer.data.tables import vocabulary
+from explorer.data.tables.blocks import Table, distinct
+from explorer.data.tables.choices import ORIENTATIONS, Choices, Log, Orientation, index_of
+from explorer.data.tables.labels import compass_points, intervals, lead
+from explorer.data.tables.limits import MAX_HISTOGRAMS
+from explorer.data.tables.roles import Columns, find_bins
+from explorer.metrics.limits import require_at_most
+
+#: Up to this many bare rows or columns are a few histograms, not a grid or a collection.
+FEW = 3
+#: With this many columns named "a1", "a2", ..., they are bins whatever the "a".
+MANY = 8
+BIN_WORDS = ("", "bin", "b", "h", "hist", "count", "counts", "pixel", "level")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A table with a histogram in each row."""
+
+    names: list[str]
+    #: The columns that hold masses.
+    values: list[int]
+    #: What their names say about the bins, if anything.
+    bin_labels: list[str]
+    #: The other columns, by name, and the one that holds each row's class.
+    details: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    label: str | None = None
+
+
+def is_grid(columns: Columns, choices: Choices, log: Log) -> bool:
+    """A bare square of numbers is a grid; a bare oblong may be one."""
+    if choices.kind or choices.orientation or choices.columns or choices.positions:
+        return choices.kind == "grid"
+    table = columns.table
+    height, width = len(table.cells), len(columns.numeric)
+    counting = [name for name in table.header if name] == [str(i) for i in range(width)]
+    if (any(table.header) and not counting) or columns.text or min(height, width) < FEW:
+        return False
+    if height == width > FEW:
+        return True
+    if find_bins(columns, None, Log(guess=True)) and height > width:
+        return False
+    if min(height, width) > FEW or height == width:
+        why = f"The {height} × {width} numbers may be one grid, or several histograms or samples."
+        log.doubt(why, "kind", ["grid", "counts", "samples"])
+        return max(height, width) <= 4 * min(height, width)
+    return False
+
+
+def orientation_of(columns: Columns, choices: Choices, log: Log) -> Orientation:
+    if choices.orientation:
+        return choices.orientation
+    table = columns.table
+    height, width = len(table.cells), len(columns.numeric)
+    if choices.positions or choices.kind == "points" or width < 2:
+        return "columns"
+    if not any(table.header):
+        if width > height and (height <= FEW or not find_bins(columns, None, Log(guess=True))):
+            return "rows"
+        if width <= FEW or choices.kind == "samples" or find_bins(columns, None, Log(guess=True)):
+            return "columns"
+        log.doubt("Each row may be a histogram, or each column.", "orientation", ORIENTATIONS)
+        return "rows"
+    if columns.placed or any(map(vocabulary.POSITION.fullmatch, set(table.header) - {"class"})):
+        return "rows" if len(_named_bins(columns)) >= FEW and height <= FEW < width else "columns"
+    if len(_named_bins(columns)) >= FEW:
+        return "rows"
+    named = (vocabulary.NAME, vocabulary.LABEL)
+    listing = any(p.fullmatch(name) for p in named for name in table.header if name != "category")
+    if width > FEW and listing and choices.kind != "samples" and not choices.columns:
+        log.doubt("Each row may be a histogram, or each column.", "orientation", ORIENTATIONS)
+        return "rows" if width >= MANY or height <= width else "columns"
+    return "columns"
+
+
+def turned(columns: Columns) -> Table | None:
+    """A few bare rows as columns, since one of them may hold the bins."""
+    table = columns.table
+    if any(table.header) or len(table.cells) > FEW or columns.text not in ([], [0]):
+        return None
+    start = len(columns.text)
+    header = table.cells[:, 0].texts() if start else [""] * len(table.cells)
+    cells = table.cells.transposed()[start:]
+    return Table(cells, tuple(header), np.arange(len(cells)) + start + 1, unnamed="row")
+
+
+def rows_of(columns: Columns, choices: Choices, log: Log) -> Rows:
+    table, names = columns.table, columns.names
+    require_at_most(len(table.cells), MAX_HISTOGRAMS, "histograms")
+    label = None if choices.label is None else index_of(choices.label, names, "column")
+    values = columns.chosen(choices.columns) or _without_overlap(columns, log)
+    values = [column for column in values if column != label]
+    taken = set(values)
+    others = [column for column in range(len(names)) if column not in taken]
+    details = {names[column]: tuple(table.cells[:, column].texts()) for column in others}
+    if label is None:
+        classes = [c for c in others if vocabulary.LABEL.fullmatch(table.header[c])]
+        repeating = [c for c in columns.text if 1 < len(set(details[names[c]])) < len(table.cells)]
+        label = next(iter(classes + repeating), None)
+    unique = (details[names[c]] for c in columns.text + columns.index if c not in taken)
+    own = next((each for each in unique if len(set(each)) == len(each) and all(each)), None)
+    return Rows(
+        distinct(list(own or (f"row {line}" for line in table.lines))),
+        values,
+        [table.header[column] for column in values] if any(table.header) else [],
+        details,
+        None if label is None else names[label],
+    )
+
+
+def _named_bins(columns: Columns) -> list[int]:
+    """The columns whose names are bins, such as "10-20", "NNE" or "bin 7"."""
+    header = columns.table.header
+    if compass_points([header[column] for column in columns.numeric]):
+        return columns.numeric
+    ends = intervals([header[column] for column in columns.numeric])
+    found = [c for c, (low, _) in zip(columns.numeric, ends, strict=True) if not np.isnan(low)]
+    leads = {lead(header[column]) for column in found}
+    years = np.all((ends >= 1900) & (ends <= 2100))
+    serial = len(leads) == 1 and not years and (len(found) >= MANY or leads <= set(BIN_WORDS))
+    return found if serial or np.any(ends[:, 0] < ends[:, 1]) else []
+
+
+def _without_overlap(columns: Columns, log: Log) -> list[int]:
+    """The columns that are bins, up to where they start again as subtotals."""
+    header = columns.table.header
+    if not (found := _named_bins(columns)):
+        return [c for c in columns.measured if not vocabulary.LABEL.fullmatch(header[c])]
+    ends = intervals([header[column] for column in found])
+    low, high = ends[np.lexsort(ends.T[::-1])].T
+    if np.any(low[1:] < high[:-1]):
+        found = found[: 1 + int(np.argmax(ends[1:, 0] < ends[:-1, 1]))]
+        why = "Some columns overlap others, as totals do, so not all of them are bins."
+        log.doubt(why, "columns", [f"{header[found[0]]}..{header[found[-1]]}"])
+    return found

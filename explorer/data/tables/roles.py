@@ -1,0 +1,227 @@
+"""What each column of a table is for: an index, the bins, values, groups, or remarks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explorer.data.samples import is_whole
+from explorer.data.tables import vocabulary
+from explorer.data.tables.bins import label_ends
+from explorer.data.tables.blocks import Table
+from explorer.data.tables.choices import NO_POSITIONS, Choices, Log, index_of, listed, quoted
+from explorer.data.tables.labels import compass_points
+from explorer.metrics.arrays import Floats
+
+#: This many cells tell what a column holds.
+CELLS_SAMPLED = 200
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A table's columns by what they hold. Those with no values are in no list."""
+
+    table: Table
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.table.names
+
+    @cached_property
+    def _sorted(self) -> tuple[list[int], list[int], list[int]]:
+        cells = self.table.cells
+        numbers = np.count_nonzero(cells.is_number, axis=0)
+        words = np.zeros_like(numbers)
+        if cells.is_text.any():
+            words = np.count_nonzero(cells.is_text & ~cells.matching(vocabulary.MISSING), axis=0)
+        numeric = np.flatnonzero((numbers > 0) & (numbers >= words)).tolist()
+        index = [c for c in numeric[:1] if len(numeric) > 1 and self._is_index(c)]
+        return index, numeric[len(index) :], np.flatnonzero(words > numbers).tolist()
+
+    @property
+    def index(self) -> list[int]:
+        """The column that only numbers the rows, if there is one."""
+        return self._sorted[0]
+
+    @property
+    def numeric(self) -> list[int]:
+        return self._sorted[1]
+
+    @property
+    def text(self) -> list[int]:
+        return self._sorted[2]
+
+    @cached_property
+    def measured(self) -> list[int]:
+        """The numeric columns without totals, error bars and running sums."""
+        spare = (vocabulary.TOTAL, vocabulary.COMPANION)
+        header = self.table.header
+        kept = [c for c in self.numeric if not any(p.fullmatch(header[c]) for p in spare)]
+        return kept if len(kept) + len(self.text) > 1 or kept == self.numeric else self.numeric
+
+    @cached_property
+    def placed(self) -> list[int]:
+        """The columns whose labels place bins: intervals or compass points."""
+        top = self.table.cells[:CELLS_SAMPLED]
+        found = []
+        for column in np.flatnonzero(top.is_text.any(axis=0)).tolist():
+            labels = top[:, column].texts()
+            low, high = label_ends(labels).T
+            mostly = 2 * np.count_nonzero(low <= high) > len(labels) and np.any(low < high)
+            if mostly or compass_points(labels):
+                found.append(column)
+        return found
+
+    def numbers(self, column: int) -> Floats:
+        """A column's numbers, without its other cells."""
+        cells = self.table.cells
+        known = cells.is_number[:, column]
+        return cells.numbers[:, column] if known.all() else cells.numbers[known, column]
+
+    def chosen(self, wanted: Sequence[str | int]) -> list[int]:
+        """The columns that a user named, where "A..B" is every column from A to B."""
+        found: list[int] = []
+        for each in wanted:
+            ends = (
+                each.split("..", 1) if isinstance(each, str) and each not in self.names else [each]
+            )
+            places = [index_of(end, self.names, "column") for end in ends]
+            found += range(min(places), max(places) + 1)
+        return list(dict.fromkeys(found))
+
+    def _is_index(self, column: int) -> bool:
+        name = self.table.header[column]
+        if not any(self.table.header) or not vocabulary.INDEX.fullmatch(name):
+            return False
+        values = self.numbers(column)
+        return bool(name) or (values[0] in (0, 1) and is_whole(values) and _steps_by_one(values))
+
+
+def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
+    """The column that describes the bins, or the two with their low and high ends, or none."""
+    choices = choices or Choices()
+    if choices.positions == NO_POSITIONS:
+        return []
+    if choices.positions is not None:
+        return [index_of(choices.positions, columns.names, "column")]
+    header, wanted = columns.table.header, columns.chosen(choices.columns)
+    free = [c for c in columns.numeric if c not in wanted]
+    if ends := _low_and_high(columns, free, spare=len(columns.numeric) > 2):
+        return ends
+    if placed := [c for c in columns.placed if c not in wanted and set(columns.numeric) - {c}]:
+        return placed[:1]
+    masses = (vocabulary.COUNTS, vocabulary.DENSITY, vocabulary.PAIR, vocabulary.SAMPLES)
+    free = [c for c in free if not any(p.fullmatch(header[c]) for p in masses)]
+    if len(columns.numeric) > 1:
+        named = [c for c in free if vocabulary.POSITION.fullmatch(header[c])]
+        if named and (header[named[0]].casefold() != "x" or _all_differ(columns, named[0])):
+            return named[:1]
+    names = [c for c in columns.text if c not in wanted and _all_differ(columns, c)]
+    if len(columns.numeric) > 1:
+        counted = any(p.fullmatch(header[c]) for p in masses[:3] for c in columns.numeric)
+        outer = [c for c in free if c in (columns.numeric[0], columns.numeric[-1]) or counted]
+        if names and names[0] < columns.numeric[0]:
+            outer = [c for c in outer if counted and c in columns.measured]
+        if found := _stepping(columns, outer, counted, log):
+            return found
+    return names[:1] if columns.numeric else []
+
+
+def _low_and_high(columns: Columns, free: list[int], *, spare: bool) -> list[int]:
+    header, numbers = columns.table.header, columns.table.cells.numbers
+    lows = [c for c in free if vocabulary.LOW.fullmatch(header[c])]
+    highs = [c for c in free if vocabulary.HIGH.fullmatch(header[c]) and c not in lows[:1]]
+    if spare and lows and highs:
+        low, high = numbers[:, lows[0]], numbers[:, highs[0]]
+        if 2 * np.count_nonzero(low < high) > len(low):
+            return [lows[0], highs[0]]
+    if spare and len(free) > 1 and len(numbers) > 2:
+        low, high = numbers[:, free[0]], numbers[:, free[1]]
+        if np.all(low < high) and np.array_equal(low[1:], high[:-1]):
+            return free[:2]
+    return []
+
+
+def _stepping(columns: Columns, candidates: list[int], counted: bool, log: Log) -> list[int]:
+    """The first column that goes up or down as positions do."""
+    candidates = [c for c in candidates if len(columns.numbers(c)) > 1]
+    for column in candidates:
+        values = columns.numbers(column)
+        if len(values) > 2 and _is_steady(values):
+            return [column]
+    if counted:  # Next to a column of counts, the bins may come in any order.
+        return [c for c in candidates if c in columns.measured and not _is_share(columns, c)][:1]
+    first = columns.numeric[0]
+    if first not in candidates or not _rises(values := columns.numbers(first)):
+        return []
+    if len(values) < 8 or not is_whole(columns.numbers(columns.numeric[1])):
+        name = columns.names[first]
+        why = f"{quoted(name)} rises, so it may hold the bins' positions, or values of its own."
+        log.doubt(why, "positions", [name, NO_POSITIONS])
+    return [first]
+
+
+def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log) -> list[int]:
+    """The columns that are histograms or sets of samples."""
+    if choices.columns:
+        return columns.chosen(choices.columns)
+    header, numbers = columns.table.header, columns.table.cells.numbers
+    label = [] if choices.label is None else [index_of(choices.label, columns.names, "column")]
+    values = [c for c in columns.measured if c not in bins + label]
+    if len(bins) == 2:
+        low, high = numbers[:, bins[0]], numbers[:, bins[1]]
+        values = [c for c in values if not np.all((low < numbers[:, c]) & (numbers[:, c] < high))]
+    if bins:
+        values = [c for c in values if not vocabulary.POSITION.fullmatch(header[c])] or values
+    values = [c for c in values if not _is_share(columns, c)] or values
+    if left := [columns.names[c] for c in columns.numeric if c not in {*values, *bins, *label}]:
+        log.notes.append(f"Columns left out: {listed(left)}.")
+    return values
+
+
+def group_column(columns: Columns, bins: list[int], choices: Choices) -> int | None:
+    """In a long table, the column that says which histogram each row belongs to."""
+    if choices.label is not None:
+        return index_of(choices.label, columns.names, "column")
+    if bins and _all_differ(columns, bins[0]):
+        return None
+    top = columns.table.cells
+    for column in columns.text:
+        if column not in bins and 1 < len(np.unique(top.codes[:, column])) <= len(top) / 2:
+            return column
+    return None
+
+
+def _is_share(columns: Columns, column: int) -> bool:
+    """Whether a column such as "percent" only restates a column of counts."""
+    header = columns.table.header
+    return bool(vocabulary.SHARE.fullmatch(header[column])) and any(
+        vocabulary.COUNTS.fullmatch(name) and not vocabulary.SHARE.fullmatch(name)
+        for name in header
+    )
+
+
+def _all_differ(columns: Columns, column: int) -> bool:
+    cells = columns.table.cells[:, column]
+    if column in columns.text:
+        return len(np.unique(cells.codes)) == len(cells)
+    values = columns.numbers(column)
+    return _rises(values) or len(np.unique(values)) == len(values)
+
+
+def _rises(values: Floats) -> bool:
+    return bool(np.all(values[1:] > values[:-1]))
+
+
+def _steps_by_one(values: Floats) -> bool:
+    return bool(np.all(values[1:] == values[:-1] + 1))
+
+
+def _is_steady(values: Floats) -> bool:
+    """Whether the steps are even up to rounding, or change slowly as on a logarithmic scale."""
+    with np.errstate(all="ignore"):
+        steps = np.diff(values)
+        ratios = steps[1:] / steps[:-1]
+        even = np.all(np.abs(ratios - 1) < 0.05)
+        return bool(even or (len(values) > 5 and steps[0] > 0 and np.ptp(ratios) < 0.1))
