@@ -1,9 +1,12 @@
 """The ground distance that belongs to a histogram's bins."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from explorer.data.histogram import Histogram
 from explorer.metrics import Ground
+from explorer.metrics.arrays import Floats
 from explorer.metrics.ground import Norm
 
 
@@ -16,8 +19,29 @@ def natural_ground(
             return Ground.categories(p.size)
         case "circle":
             return _spatial_ground(p, norm, (0,))
+        case "sift":
+            return Ground.sift(p.shape)
+        case "colors":
+            if not np.array_equal(lab_of(p), lab_of(q)):
+                raise ValueError("P and Q have bins of different colours.")
+            return _color_ground(lab_of(p).tobytes())
+        case "color_image":
+            return Ground.color_image(lab_of(p), lab_of(q))
         case _:
             return _spatial_ground(p, norm, cyclic if p.layout == "grid" else ())
+
+
+def lab_of(histogram: Histogram) -> Floats:
+    """The CIELAB colours of a histogram's bins."""
+    if histogram.lab is None:
+        raise ValueError(f"{histogram.name or 'The histogram'} has no colours.")
+    return histogram.lab
+
+
+@lru_cache(maxsize=4)
+def _color_ground(lab: bytes) -> Ground:
+    """Kept, because pictures share their colour bins and the ground tabulates CIEDE2000."""
+    return Ground.colors(np.frombuffer(lab).reshape(-1, 3))
 
 
 def _spatial_ground(histogram: Histogram, norm: Norm, cyclic: tuple[int, ...]) -> Ground:

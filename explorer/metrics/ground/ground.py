@@ -13,8 +13,11 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from explorer.metrics.arrays import Floats, Indices, Shape, frozen, require_positive
+from explorer.metrics.color.spaces import as_lab
+from explorer.metrics.ground.colors import ColorImage, Colors, Perceptual
 from explorer.metrics.ground.lattice import Lattice
 from explorer.metrics.ground.points import Points
+from explorer.metrics.ground.sift import Sift
 from explorer.metrics.ground.space import Norm, Space, checked_norm
 from explorer.metrics.ground.table import Categories, Table
 from explorer.metrics.limits import MAX_BINS, MAX_DENSE_ENTRIES, require_at_most
@@ -92,6 +95,29 @@ class Ground:
             raise ValueError(f"costs must be a matrix, not of shape {matrix.shape}.")
         return cls(Table(matrix))
 
+    @classmethod
+    def sift(cls, shape: Sequence[int] = (4, 4, 8)) -> "Ground":
+        """SIFT's bins: the Euclidean distance between cells plus the steps between orientations.
+
+        >>> Ground.sift((4, 4, 8)).threshold(2).matrix()[0, :9]
+        array([0., 1., 2., 2., 2., 2., 2., 1., 1.])
+        """
+        if len(lengths := checked_shape(shape)) != 3:
+            raise ValueError(f"A SIFT shape is (rows, columns, orientations), not {shape}.")
+        return cls(Sift(lengths))
+
+    @classmethod
+    def colors(cls, lab: ArrayLike) -> "Ground":
+        """CIEDE2000, which is no metric, between bins that each have a CIELAB colour."""
+        colors = as_lab(lab).reshape(-1, 3).copy()
+        checked_shape((len(colors),))
+        return cls(Colors(colors))
+
+    @classmethod
+    def color_image(cls, lab_p: ArrayLike, lab_q: ArrayLike) -> "Ground":
+        """From each pixel of one CIELAB picture to each of another: pixels apart plus CIEDE2000."""
+        return cls(ColorImage.checked(lab_p, lab_q))
+
     def threshold(self, t: float) -> "Ground":
         """min(d, t): beyond t, all bins are equally far apart."""
         if not t > 0:
@@ -118,6 +144,8 @@ class Ground:
     @cached_property
     def largest(self) -> float:
         """The largest cost between any two bins."""
+        if isinstance(self.space, Perceptual) and self.reach < self.space.far:
+            return self.cap
         return float(self.cost_of(self.space.largest))
 
     @property
@@ -136,7 +164,8 @@ class Ground:
     @cached_property
     def is_metric(self) -> bool:
         """Whether the costs keep all four axioms. Thresholds and saturations keep a metric one."""
-        if self.space.is_metric or not (self.sigmas or self.is_thresholded):
+        settled = self.space.is_metric or isinstance(self.space, Perceptual)
+        if settled or not (self.sigmas or self.is_thresholded):
             return self.space.is_metric
         # They can also mend a space that is none: min(d², 2) on a line is min(d, 2).
         return Table(self.matrix()).is_metric
@@ -161,8 +190,13 @@ class Ground:
 
     def below_threshold(self) -> tuple[Indices, Indices, Floats]:
         """The pairs of bins that cost less than the largest cost, and their costs."""
-        sources, targets = self.space.near(min(self.reach, self.space.largest))
-        costs = self.between(sources, targets)
+        radius = self.reach if self.is_thresholded else self.space.largest
+        if isinstance(self.space, Perceptual):
+            sources, targets, distances = self.space.within(radius)
+            costs = self.cost_of(distances)
+        else:
+            sources, targets = self.space.near(min(radius, self.space.largest))
+            costs = self.between(sources, targets)
         cheaper = costs < self.largest
         return sources[cheaper], targets[cheaper], costs[cheaper]
 

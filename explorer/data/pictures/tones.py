@@ -1,0 +1,85 @@
+"""Histograms of a picture's tones, wherever in it they are. Masses are in pixels."""
+
+import colorsys
+from functools import cache
+
+import numpy as np
+
+from explorer.data.histogram import Axis, Histogram
+from explorer.data.pictures.picture import Picture
+from explorer.metrics import color
+from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.color.naming import named_mass
+
+
+def grey_levels(picture: Picture, bins: int) -> Histogram:
+    """Equal bins from black at 0 to white at 255, whatever the picture's depth."""
+    levels = np.iinfo(picture.grey.dtype).max + 1
+    places = np.arange(levels) * (65535 // (levels - 1)) * bins >> 16
+    masses = np.bincount(places, picture.tally(picture.grey, levels), bins)
+    edges = np.linspace(-0.5, 255.5, bins + 1)
+    axis = Axis((edges[:-1] + edges[1:]) / 2, "grey level", edges=edges)
+    return Histogram(masses, "line", (axis,), picture.name)
+
+
+def hues(picture: Picture, bins: int) -> Histogram:
+    """HSV hue, the first bin centred on red. A pixel counts by its chroma, as grey has no hue."""
+    colors, masses = picture.palette
+    red, green, blue = colors.T.astype(np.int32, order="C")
+    top = np.maximum(np.maximum(red, green), blue)
+    chroma = top - np.minimum(np.minimum(red, green), blue)
+    # In whole numbers, so that a hue on the edge of two bins always falls the same way.
+    sixths = np.select(
+        [top == red, top == green],
+        [green - blue, 2 * chroma + blue - red],
+        4 * chroma + red - green,
+    )
+    places = (sixths * bins + 3 * chroma) // np.maximum(6 * chroma, 1) % bins
+    turns = np.arange(bins) / bins
+    lab = color.to_lab([colorsys.hsv_to_rgb(turn, 0.85, 0.95) for turn in turns])
+    axis = Axis(np.arange(bins) * 360 / bins, "hue (degrees)")
+    masses = np.bincount(places, masses * chroma, bins) / 255
+    return Histogram(masses, "circle", (axis,), picture.name, lab)
+
+
+def color_names(picture: Picture, bins: int) -> Histogram:
+    """Each pixel shares its mass among the 11 basic terms, by their probabilities."""
+    axis = Axis(np.arange(bins, dtype=np.float64), "colour name", color.TERMS)
+    lab = color.to_lab(color.TERM_COLORS)
+    return Histogram(named_mass(*picture.palette), "categories", (axis,), picture.name, lab)
+
+
+def lab_colors(picture: Picture, levels: int) -> Histogram:
+    """Cubes of CIELAB, with so many from black to white: the greys first, then by hue."""
+    colors, masses = picture.palette
+    axis, centres, bin_of_cube = _lab_bins(levels)
+    places = bin_of_cube[tuple(_cubes(color.to_lab(colors), levels).T)]
+    masses = np.bincount(places, masses, len(axis))
+    return Histogram(masses, "colors", (axis,), picture.name, centres)
+
+
+def _cubes(lab: Floats, levels: int) -> Indices:
+    return np.rint(lab * ((levels - 1) / 100)).astype(np.intp)
+
+
+@cache
+def _lab_bins(levels: int) -> tuple[Axis, Floats, Indices]:
+    """The cubes that sRGB reaches, and for any cube (negative indices too) the nearest of them."""
+    reach = np.r_[0 : levels + 2, -levels - 2 : 0]
+    every = np.stack(np.meshgrid(np.arange(levels), reach, reach, indexing="ij"), axis=-1)
+    samples = np.indices((52, 52, 52)).reshape(3, -1).T * 5
+    reached = np.zeros(every.shape[:-1], dtype=bool)
+    reached[tuple(_cubes(color.to_lab(samples), levels).T)] = True
+    cubes = every[reached]
+    lightness, a, b = cubes.T
+    sector = np.where((a == 0) & (b == 0), -1, np.degrees(np.arctan2(b, a)) % 360 // 15)
+    cubes = cubes[np.lexsort((np.hypot(a, b), lightness, sector))]
+    # Cubes that sRGB only grazes can slip between the samples.
+    nearest = [((cubes**2).sum(axis=1) - 2.0 * layer @ cubes.T).argmin(axis=-1) for layer in every]
+    centres = cubes * (100 / (levels - 1))
+    labels = tuple("L {:.0f}, a {:.0f}, b {:.0f}".format(*centre) for centre in centres)
+    return (
+        Axis(np.arange(len(cubes), dtype=np.float64), "colour", labels),
+        centres,
+        np.array(nearest),
+    )
