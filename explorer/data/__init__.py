@@ -5,7 +5,7 @@ from explorer.data.histogram import Axis, Histogram
 from explorer.data.samples import bin_samples
 from explorer.data.scenario import Scenario
 from explorer.data.settings import Settings
-from explorer.data.tables import Ambiguous, Contents, read, read_matrix
+from explorer.data.tables import Ambiguous, Contents, paired, read, read_matrix
 
 __all__ = [
     "Ambiguous",
@@ -16,6 +16,7 @@ __all__ = [
     "Settings",
     "bin_samples",
     "on_common_bins",
+    "paired",
     "read",
     "read_matrix",
 ]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.data.editing import rebinned, redistributed, stretched_onto
 from explorer.data.histogram import Axis, Histogram
 from explorer.data.samples import is_whole
 from explorer.metrics.arrays import Floats
@@ -32,33 +33,32 @@ def on_common_bins(p: Histogram, q: Histogram) -> tuple[Histogram, Histogram, st
         return p, replace(q, axes=p.axes), ""
     if p.layout not in ("line", "circle", "grid"):
         raise ValueError(f"P is {_described(p)} but Q is {_described(q)}.")
-    stretch = p.layout != "line" and has_plain_bins(p) and has_plain_bins(q)
-    masses, axes, split = [p.masses, q.masses], [], False
-    for index, pair in enumerate(zip(p.axes, q.axes, strict=True)):
-        if stretch:
-            axis = min(pair, key=len)
-            moved = [np.linspace(axis.bounds[0], axis.bounds[-1], len(a) + 1) for a in pair]
-        else:
-            axis = min(pair, key=len) if p.layout == "circle" else _joined(*pair)
-            moved = [a.bounds for a in pair]
-        axes.append(axis := axis or _coarser_widened(*pair))
-        require_at_most(max(m.size / m.shape[index] for m in masses) * len(axis), MAX_BINS, "bins")
-        exact = not stretch and p.layout != "circle" and _joined(*pair) is not None
-        split |= not exact
-        masses = [
-            _placed(m, index, own, axis)
-            if exact
-            else _shared_out(m, index, edges, axis.bounds, wrap=p.layout == "circle")
-            for m, own, edges in zip(masses, pair, moved, strict=True)
-        ]
-    size = " × ".join(f"{len(axis):,}" for axis in axes)
-    how = "those that one lacks are empty in it"
-    if split:
-        how = "they are the wider of the two, and a bin's mass is shared out by overlap"
-    if stretch:
+    if p.layout != "line" and has_plain_bins(p) and has_plain_bins(q):
+        shape = tuple(map(min, p.shape, q.shape))
+        p, q = rebinned(p, shape), rebinned(q, shape)
         how = "both are taken to cover the same area, and mass is shared out by overlap"
-    p, q = (replace(h, masses=m, axes=tuple(axes)) for h, m in zip((p, q), masses, strict=True))
+    else:
+        how = "those that one lacks are empty in it"
+        for index, (a, b) in enumerate(zip(p.axes, q.axes, strict=True)):
+            if p.layout != "circle" and (axis := _joined(a, b)) is not None:
+                p, q = (_placed(h, index, axis) for h in (p, q))
+            else:
+                axis = min(a, b, key=len) if p.layout == "circle" else _coarser_widened(a, b)
+                p, q = (_shared_out(h, index, axis) for h in (p, q))
+                how = "they are the wider of the two, and a bin's mass is shared out by overlap"
+    size = " × ".join(f"{length:,}" for length in p.shape)
     return p, q, f"P and Q are put on {size} common bins; {how}."
+
+
+def beside(loaded: Histogram, kept: Histogram) -> tuple[Histogram, Histogram, str]:
+    """A newly loaded histogram and a drawing that stays, on the same bins, and how."""
+    alike = (loaded.layout, len(loaded.axes)) == (kept.layout, len(kept.axes))
+    if alike and not (has_plain_bins(loaded) or has_plain_bins(kept)):
+        return on_common_bins(loaded, kept)
+    if alike and loaded.shape == kept.shape and all(map(_same, loaded.axes, kept.axes)):
+        return loaded, replace(kept, axes=loaded.axes), ""
+    how = "The other histogram keeps its shape, stretched onto the new bins."
+    return loaded, stretched_onto(kept, loaded), how
 
 
 def has_plain_bins(histogram: Histogram) -> bool:
@@ -152,27 +152,34 @@ def _nearest(ascending: Floats, values: Floats) -> np.ndarray:
     return np.searchsorted(ascending[:-1] / 2 + ascending[1:] / 2, values)
 
 
-def _placed(masses: Floats, index: int, own: Axis, common: Axis) -> Floats:
-    masses = np.moveaxis(masses, index, 0)
-    placed = np.zeros((len(common), *masses.shape[1:]))
-    placed[_nearest(common.positions, own.positions)] = masses
-    return np.moveaxis(placed, 0, index)
+def _placed(histogram: Histogram, index: int, axis: Axis) -> Histogram:
+    masses = _along(histogram, index, axis)
+    placed = np.zeros((len(axis), *masses.shape[1:]))
+    np.add.at(placed, _nearest(axis.positions, histogram.axes[index].positions), masses)
+    return _with_axis(histogram, index, axis, placed)
 
 
-def _shared_out(masses: Floats, index: int, old: Floats, new: Floats, *, wrap: bool) -> Floats:
-    """Cut the bins at both sets of edges, and give each piece to the new bin that holds it."""
-    count, period = len(new) - 1, new[-1] - new[0]
-    if wrap:
-        new = np.concatenate([new[:-1] - period, new[:-1], new + period])
-    cuts = _merged(old, new[(new > old[0]) & (new < old[-1])])
-    middles = cuts[:-1] / 2 + cuts[1:] / 2
-    source = np.searchsorted(old[1:-1], middles)
-    target = np.searchsorted(new[1:-1], middles) % count
-    shares = np.diff(cuts) / np.bincount(source, np.diff(cuts))[source]
-    masses = np.moveaxis(masses, index, -1)
-    result = np.zeros((*masses.shape[:-1], count))
-    np.add.at(result, (..., target), masses[..., source] * shares)
-    return np.moveaxis(result, -1, index)
+def _shared_out(histogram: Histogram, index: int, axis: Axis) -> Histogram:
+    masses, old, new = _along(histogram, index, axis), histogram.axes[index].bounds, axis.bounds
+    if histogram.layout != "circle":
+        covering = np.concatenate([[min(old[0], new[0])], new[1:-1], [max(old[-1], new[-1])]])
+        return _with_axis(histogram, index, axis, redistributed(masses, old, covering))
+    turn = new[-1] - new[0]
+    if not np.isclose(turn, old[-1] - old[0]):
+        raise ValueError("P and Q are circles of different lengths.")
+    three_turns = np.concatenate([new[:-1] - turn, new[:-1], new + turn])
+    moved = redistributed(masses, old - turn * np.round((old[0] - new[0]) / turn), three_turns)
+    return _with_axis(histogram, index, axis, moved.reshape(3, -1).sum(axis=0))
+
+
+def _along(histogram: Histogram, index: int, axis: Axis) -> Floats:
+    require_at_most(histogram.size / histogram.shape[index] * len(axis), MAX_BINS, "common bins")
+    return np.moveaxis(histogram.masses, index, 0)
+
+
+def _with_axis(histogram: Histogram, index: int, axis: Axis, along: Floats) -> Histogram:
+    axes = (*histogram.axes[:index], axis, *histogram.axes[index + 1 :])
+    return replace(histogram, masses=np.moveaxis(along, 0, index), axes=axes)
 
 
 def _on_all_categories(p: Histogram, q: Histogram) -> tuple[Histogram, Histogram, str]:

@@ -11,6 +11,9 @@ from explorer.data.histogram import Axis, Histogram
 from explorer.metrics.arrays import Floats, as_floats, require_finite
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
+#: From low to high. An end that is None is that of the samples.
+Span = tuple[float | None, float | None]
+
 #: By number of coordinates: the most unit bins for whole numbers, and the most automatic bins.
 UNIT_BINS = {1: 1024, 2: 64}
 AUTOMATIC_BINS = {1: 256, 2: 32}
@@ -28,7 +31,7 @@ class Binned:
 def bin_samples(
     samples: Mapping[str, ArrayLike],
     bins: int | None = None,
-    range: tuple[float, float] | None = None,
+    range: Span | None = None,
     background: float | None = None,
     axis_names: tuple[str, ...] = (),
 ) -> Binned:
@@ -50,8 +53,6 @@ def bin_samples(
             raise ValueError(f"bins must be a whole number from 1, not {bins}.")
         require_at_most(min(bins, 2**63) ** dimension, MAX_BINS, "bins")
         require_at_most(bins**dimension * len(sets), 4 * MAX_BINS, "bins in all")
-    if range is not None and not -math.inf < range[0] < range[1] < math.inf:
-        raise ValueError(f"The range must go from a number to a larger one, not {range}.")
     names = axis_names or (("value",) if dimension == 1 else ("x", "y"))
     axes = tuple(
         _axis([values[:, index] for values in sets.values()], bins, range, dimension, name)
@@ -88,11 +89,17 @@ def _checked(samples: ArrayLike, name: str, background: float | None) -> Floats:
 def _axis(
     sets: list[Floats],
     bins: int | None,
-    span: tuple[float, float] | None,
+    span: Span | None,
     dimension: int,
     name: str,
 ) -> Axis:
-    low, high = span or (float(min(map(np.min, sets))), float(max(map(np.max, sets))))
+    low, high = span or (None, None)
+    low = float(min(map(np.min, sets)) if low is None else low)
+    high = float(max(map(np.max, sets)) if high is None else high)
+    if span and not -math.inf < low < high < math.inf:
+        raise ValueError(
+            f"The range must go from a number to a larger one, not {low:g} to {high:g}."
+        )
     if high - low == math.inf:
         raise ValueError(f"Samples from {low:g} to {high:g} are too far apart to bin.")
     if bins is None and high - low < UNIT_BINS[dimension] and all(map(is_whole, sets)):

@@ -7,11 +7,11 @@ become series (orientation, roles, series), and those become histograms (kinds, 
 from typing import Any
 
 from explorer.data.tables.choices import Ambiguous, Choices
-from explorer.data.tables.contents import Contents
+from explorer.data.tables.contents import Contents, paired
 from explorer.data.tables.document import Document, Source
 from explorer.metrics.arrays import Floats
 
-__all__ = ["Ambiguous", "Choices", "Contents", "Document", "read", "read_matrix"]
+__all__ = ["Ambiguous", "Choices", "Contents", "Document", "paired", "read", "read_matrix"]
 
 
 def read(

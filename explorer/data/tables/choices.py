@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
+from explorer.data.samples import Span
+
 #: "points" are 2-D samples, one a row; a "grid" is one 2-D histogram.
 Kind = Literal["counts", "density", "samples", "points", "grid"]
 Orientation = Literal["columns", "rows"]
@@ -35,7 +37,7 @@ class Choices:
     decimal: Mark | None = None
     #: For samples: how many bins, over what range, and a value to leave out.
     bins: int | None = None
-    range: tuple[float, float] | None = None
+    range: Span | None = None
     background: float | None = None
 
     def __post_init__(self) -> None:

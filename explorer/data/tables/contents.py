@@ -1,8 +1,10 @@
 """What reading a file gives."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from explorer.data.alignment import on_common_bins
 from explorer.data.histogram import Histogram
+from explorer.data.samples import bin_samples
 from explorer.data.tables.choices import Ambiguous, Choices, index_of
 from explorer.metrics.arrays import Floats
 
@@ -42,3 +44,32 @@ class Contents:
 
     def __getitem__(self, name: str) -> Histogram:
         return self.histograms[index_of(name, self.names, "histogram")]
+
+    def only(self, name: str | int) -> "Contents":
+        """Just one histogram, by name or by number from 1."""
+        one = slice(index := index_of(name, self.names, "histogram"), index + 1)
+        details = {column: entries[one] for column, entries in self.details.items()}
+        return replace(
+            self, histograms=self.histograms[one], samples=self.samples[one], details=details
+        )
+
+    def first_two(self) -> list[str]:
+        """The names to offer as P and Q."""
+        return sorted(self.names[:2], key=lambda name: name.casefold() == "q")
+
+
+def paired(p: Contents, q: Contents) -> tuple[Histogram, Histogram, str]:
+    """The first histogram of each on common bins, and how. Samples are binned again, together."""
+    first, second = p.histograms[0], q.histograms[0]
+    if not (p.samples and q.samples):
+        first, second, how = on_common_bins(first, second)
+        return first, second, " ".join(filter(None, [p.binning, q.binning, how]))
+    binned = bin_samples(
+        {"P": p.samples[0], "Q": q.samples[0]},
+        p.choices.bins,
+        p.choices.range,
+        p.choices.background,
+        tuple(axis.name for axis in first.axes),
+    )
+    ours, theirs = binned.histograms
+    return replace(ours, name=first.name), replace(theirs, name=second.name), binned.how

@@ -88,9 +88,9 @@ class Document:
             doubts=tuple(log.doubts),
         )
 
-    def matrix(self, table: str | int | None = None) -> Floats:
+    def matrix(self, table: str | int | None = None, *, guess: bool = False) -> Floats:
         """A table as a plain matrix, without any names along its top and side."""
-        found = self.tables[self.choose_table(table, Log())]
+        found = self.tables[self.choose_table(table, Log(guess))]
         return numbers_of(Columns(found)) if isinstance(found, Table) else found
 
     def choose_table(self, wanted: str | int | None, log: Log) -> str:

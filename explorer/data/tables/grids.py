@@ -41,7 +41,7 @@ def numbers_of(columns: Columns, used: list[int] | None = None) -> Floats:
 def _inner(columns: Columns) -> list[int]:
     corner, *others = columns.table.header
     numbered = all(not np.isnan(number(name, columns.table.cells.decimal)) for name in others)
-    has_side = others and (numbered and np.isnan(number(corner)) or (not corner and all(others)))
+    has_side = others and ((numbered and np.isnan(number(corner))) or (not corner and all(others)))
     if not (inner := [column for column in columns.numeric if column or not has_side]):
         raise ValueError("There are no numbers in the table.")
     return inner

@@ -20,7 +20,6 @@ from explorer.data.tables.series import Arrangement, Series, by_columns, by_rows
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
-
 Made = TypeVar("Made")
 
 

@@ -44,11 +44,7 @@ def bare_kind(names: Sequence[str], series: Sequence[Floats], log: Log) -> Kind:
     what = quoted(names[0]) if names[0] else "The numbers"
     why = f"{what} may be counts, one for each bin, or raw samples that are still to be binned."
     log.doubt(why, "kind", ["counts", "samples"])
-    return (
-        "counts"
-        if length < SHORT or (whole and length < VERY_LONG and not any(names))
-        else "samples"
-    )
+    return "samples" if any(names) or length >= VERY_LONG else "counts"
 
 
 def binned_kind(

@@ -1,0 +1,87 @@
+"""The dialog that loads histograms, samples or a matrix. Nothing changes until "Load"."""
+
+import streamlit as st
+
+from explorer.app import state
+from explorer.app.blocks.chart import chart
+from explorer.app.blocks.text import complain, literal
+from explorer.app.loading import pair, reading
+from explorer.app.loading.upload import Upload, ask_for_uploads, close
+from explorer.data import Scenario
+from explorer.data.editing import with_cutoff, with_histograms
+from explorer.data.tables.choices import Log
+from explorer.plots.bars import histograms
+
+MATRICES = {
+    "costs": "Ground matrix",
+    "similarity": "Similarity matrix",
+    "covariance": "Covariance matrix",
+}
+
+
+def show() -> None:
+    titles = {"histograms": "Histograms or samples", **MATRICES}
+    what = st.segmented_control(
+        "What to load",
+        list(titles),
+        format_func=titles.__getitem__,
+        default="histograms",
+        required=True,
+        label_visibility="collapsed",
+    )
+    uploads = ask_for_uploads(several=what not in MATRICES)
+    try:
+        if what in MATRICES:
+            _matrix(uploads, what)
+        elif uploads:
+            _histograms(uploads)
+    except ValueError as error:
+        complain(error)
+
+
+def _histograms(uploads: list[Upload]) -> None:
+    panels, binning = st.container(), st.container()
+    if sampled := [upload for upload in uploads if upload.holds_samples()]:
+        with binning:
+            reading.show_binning(sampled)
+    read = []
+    for upload in uploads:
+        with panels.container(border=True):
+            if contents := reading.show(upload):
+                read.append((upload.name, contents))
+    if read:
+        current = state.current()
+        p, q, how = pair.combined(current, *pair.choose(read))
+        names = [
+            f"{side}: {h.name[:40]}" if h.name else side
+            for side, h in zip("PQ", (p, q), strict=True)
+        ]
+        chart(
+            histograms(p, q, names=names, height=190), "load-preview", "P and Q as they will load"
+        )
+        # A threshold chosen for the old bins may mean nothing in the new ones' units.
+        scenario = with_cutoff(with_histograms(current, p, q), current.settings.cutoff)
+        _offer(scenario, how, f"{', '.join(names)}. {how}")
+
+
+def _matrix(uploads: list[Upload], setting: str) -> None:
+    current = state.current()
+    size = f"{current.p.size:,} × {current.p.size:,}"
+    st.caption(f"A row and a column for each bin, in order: {size} for the current P and Q.")
+    for upload in uploads:
+        document = upload.document()
+        if (table := reading.show_table_choice(upload)) is not None:
+            reading.show_decimal_mark(upload, table)
+            reading.show_cells(table)
+        title = document.choose_table(upload.choices.table, log := Log(guess=True))
+        scenario = current.changed(**{setting: document.matrix(title, guess=True)})
+        doubts = " ".join(doubt.why for doubt in log.doubts)
+        _offer(scenario, doubts, f"{MATRICES[setting]} from {upload.name}.")
+
+
+def _offer(scenario: Scenario, note: str, caption: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Load", type="primary", key="load-confirm"):
+            state.open_scenario(scenario, caption)
+            close()
+        st.caption(literal(note), width="stretch")

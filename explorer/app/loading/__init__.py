@@ -1,0 +1,1 @@
+"""The parts of the dialog that loads tables, samples and matrices."""

@@ -1,0 +1,49 @@
+"""Choosing P and Q among what was read, and what they then look like."""
+
+from typing import TypeAlias
+
+import streamlit as st
+
+from explorer.data import Contents, Histogram, Scenario, paired
+from explorer.data.alignment import beside
+
+KEEP = "Keep the current one"
+#: A list of more is slow to show; a longer collection has a page of its own.
+MOST_OFFERED = 5000
+
+Offer: TypeAlias = tuple[Contents, str]
+
+
+def choose(read: list[tuple[str, Contents]]) -> list[Contents | None]:
+    """What to load as P and as Q; None keeps the drawing."""
+    offers: dict[str, Offer] = {}
+    usual = []
+    for number, (file, contents) in enumerate(read, 1):
+        several = len(read) > 1 and len(contents.histograms) > 1
+        titles = {name: f"{file}: {name}" if several else name for name in contents.names}
+        if any(title in offers or title == KEEP for title in titles.values()):
+            titles = {name: f"{title} ({number})" for name, title in titles.items()}
+        offers |= {titles[name]: (contents, name) for name in contents.names[:MOST_OFFERED]}
+        usual += [titles[name] for name in contents.first_two()[: 1 if len(read) > 1 else 2]]
+    options, chosen = [*offers, KEEP], []
+    # Keyed by the options, so that another reading starts again from its usual pair.
+    for side, box, default in zip("PQ", st.columns(2), [*usual, KEEP], strict=False):
+        key = f"load-{side}-{hash(tuple(options))}"
+        title = box.selectbox(f"Load as {side}", options, options.index(default), key=key)
+        chosen.append(offers[title][0].only(offers[title][1]) if title in offers else None)
+    return chosen
+
+
+def combined(
+    current: Scenario, p: Contents | None, q: Contents | None
+) -> tuple[Histogram, Histogram, str]:
+    """P and Q on the same bins, and how they got there."""
+    if p and q:
+        return paired(p, q)
+    if p:
+        loaded, kept, how = beside(p.histograms[0], current.q)
+        return loaded, kept, f"{p.binning} {how}".strip()
+    if q:
+        loaded, kept, how = beside(q.histograms[0], current.p)
+        return kept, loaded, f"{q.binning} {how}".strip()
+    raise ValueError("Choose something to load as P or as Q.")

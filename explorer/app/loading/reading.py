@@ -1,0 +1,145 @@
+"""How a file was read, with a control to correct each part of that."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from explorer.app.blocks.controls import bound, choice
+from explorer.app.blocks.text import complain, literal
+from explorer.app.loading.upload import Upload
+from explorer.data.tables import Choices, Contents
+from explorer.data.tables.blocks import Table
+from explorer.data.tables.choices import NO_POSITIONS, Log
+
+KINDS = {
+    "counts": "Counts",
+    "samples": "Samples",
+    "density": "Densities",
+    "points": "2-D samples",
+    "grid": "Grid",
+}
+CONTROLS = {
+    "kind": "The values are",
+    "orientation": "Histograms are in",
+    "table": "Table or sheet",
+    "columns": "Columns of values",
+    "positions": "Bins are described by",
+    "decimal": "Decimal mark",
+}
+ROWS_SHOWN, COLUMNS_SHOWN, COLUMNS_OFFERED = 50, 40, 300
+
+
+def show(upload: Upload) -> Contents | None:
+    """The file's histograms, or None once the reason is on show."""
+    st.markdown(f"**{literal(upload.name)}**")
+    try:
+        contents = upload.contents()
+    except ValueError as error:
+        contents = None
+        complain(error)
+    else:
+        st.caption(literal(" ".join(contents.notes)))
+        doubts = [f"{d.why} Check “{CONTROLS[d.option]}”." for d in contents.doubts]
+        left_out = [f"Left out: {why}" for why in contents.skipped[:3]]
+        if more := contents.skipped[3:]:
+            left_out.append(f"So are {len(more):,} more.")
+        if doubts or left_out:
+            st.warning("  \n".join(map(literal, doubts + left_out)))
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        table = show_table_choice(upload)
+        if table is not None:
+            _controls(upload, table, contents.choices if contents else upload.choices)
+    if table is not None:
+        with right:
+            show_cells(table)
+    return contents
+
+
+def show_table_choice(upload: Upload) -> Table | None:
+    """Let the user choose among several tables, and give the chosen one's cells."""
+    try:
+        document = upload.document()
+    except ValueError:  # already on show
+        return None
+    title = document.choose_table(upload.choices.table, Log(guess=True))
+    if len(document.tables) > 1:
+        st.selectbox(CONTROLS["table"], list(document.tables), **_tied(upload, "table", title))
+    table = document.tables[title]
+    return table if isinstance(table, Table) else None
+
+
+def show_cells(table: Table) -> None:
+    corner = table.cells[:ROWS_SHOWN, :COLUMNS_SHOWN]
+    names = table.names[:COLUMNS_SHOWN]
+    columns = {name: corner[:, index].texts() for index, name in enumerate(names)}
+    st.dataframe(columns, height=215, row_height=26, hide_index=True)
+
+
+def show_decimal_mark(upload: Upload, table: Table) -> None:
+    marks, help = {".": "1.5", ",": "1,5"}, "The other mark then separates thousands."
+    _choice(upload, "decimal", marks, table.cells.decimal, help)
+
+
+def show_binning(uploads: list[Upload]) -> None:
+    """One set of controls for all the samples, since they share their bins."""
+    boxes = st.columns(4)
+    automatic: dict[str, Any] = {"value": None, "placeholder": "automatic"}
+    bins = boxes[0].number_input("Bins", min_value=1, key="load-bins", **automatic)
+    low = boxes[1].number_input("From", format="%g", key="load-low", **automatic)
+    high = boxes[2].number_input("To", format="%g", key="load-high", **automatic)
+    background = boxes[3].number_input(
+        "Leave out the value",
+        value=None,
+        format="%g",
+        placeholder="none",
+        key="load-background",
+        help="Such as the 0 of an image's background, which would swamp the other bins.",
+    )
+    for upload in uploads:
+        upload.correct(
+            bins=bins,
+            range=None if low is None and high is None else (low, high),
+            background=background,
+        )
+
+
+def _controls(upload: Upload, table: Table, settled: Choices) -> None:
+    help = "Counts are binned already. Samples are raw values, still to be counted into bins."
+    _choice(upload, "kind", KINDS, settled.kind, help)
+    ways, marks, bins = st.columns([4, 3, 5])
+    with marks:
+        show_decimal_mark(upload, table)
+    if settled.kind == "grid":
+        return
+    with ways:
+        options = {"columns": "Columns", "rows": "Rows"}
+        _choice(upload, "orientation", options, settled.orientation, "One histogram in each.")
+    if len(table.names) > COLUMNS_OFFERED:
+        return
+    if settled.orientation != "rows" and settled.kind not in ("samples", "points"):
+        words = {None: "Automatic", NO_POSITIONS: "No column"}
+        bins.selectbox(
+            CONTROLS["positions"],
+            [*words, *(name for name in table.names if name not in words)],
+            format_func=lambda name: words.get(name, name),
+            placeholder=words[None],
+            **_tied(upload, "positions", upload.choices.positions),
+        )
+    if len(table.names) > 1:
+        tied = _tied(upload, "columns", list(settled.columns))
+        st.multiselect(CONTROLS["columns"], table.names, placeholder="Automatic", **tied)
+
+
+def _choice(upload: Upload, option: str, options: dict[str, str], value: Any, help: str) -> None:
+    key = f"load-{option}-{upload.key}"
+    choice(CONTROLS[option], options, value, _correcting(upload, option), key=key, help=help)
+
+
+def _tied(upload: Upload, option: str, value: Any) -> dict[str, Any]:
+    return bound(f"load-{option}-{upload.key}", value, _correcting(upload, option))
+
+
+def _correcting(upload: Upload, option: str) -> Callable[[Any], None]:
+    return lambda value: upload.correct(**{option: value})
