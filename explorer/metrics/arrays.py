@@ -1,6 +1,7 @@
 """Reading array-likes, and the floating-point care that several distances share."""
 
 import math
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,13 @@ Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Shape = tuple[int, ...]
 
+FLOAT = np.dtype(np.float64)
+
 
 def as_floats(values: ArrayLike, name: str) -> Floats:
     """`values` as a C-ordered float64 array, which may share memory with them."""
+    if type(values) is np.ndarray and values.dtype == FLOAT and values.flags.c_contiguous:
+        return values
     if np.ma.is_masked(values):
         raise ValueError(f"{name} has masked entries; fill them first.")
     try:
@@ -44,10 +49,23 @@ def require_finite(array: Floats, name: str, *, signed: bool, place: str = "entr
         )
 
 
+def as_number(value: object) -> float:
+    """`value` as a float, or NaN, which fails every range check, if it is no real number."""
+    try:
+        return float(value) if isinstance(value, (float, int, np.bool_, Real)) else math.nan
+    except OverflowError:
+        return math.nan
+
+
+def shown(value: object) -> str:
+    """A refused value for a message, with quotes that tell the text "3" from the number."""
+    return repr(value) if isinstance(value, str) else str(value)
+
+
 def require_positive(value: float, name: str) -> float:
     """`value` as a float, if it is finite and above zero."""
-    if not 0 < value < math.inf:
-        raise ValueError(f"{name} must be a finite number above 0, not {value}.")
+    if not 0 < as_number(value) < math.inf:
+        raise ValueError(f"{name} must be a finite number above 0, not {shown(value)}.")
     return float(value)
 
 
@@ -69,9 +87,11 @@ def exponent_of(*arrays: Floats) -> int:
 
 def times_power_of_two(value: float, exponent: float) -> float:
     """value * 2**exponent, also where 2**exponent alone would overflow."""
-    whole = math.floor(exponent)
-    with np.errstate(over="ignore"):
-        return float(np.ldexp(value * 2.0 ** (exponent - whole), whole))
+    whole = math.ceil(exponent)
+    try:
+        return math.ldexp(value * 2.0 ** (exponent - whole), whole)
+    except OverflowError:
+        return math.copysign(math.inf, value)
 
 
 def norm(values: Floats, order: float) -> float:
@@ -80,12 +100,19 @@ def norm(values: Floats, order: float) -> float:
     >>> norm(np.array([3e200, -4e200]), 2) / 1e200
     5.0
     """
+    if order == 2 and 1e-280 < (squares := float(np.vdot(values, values))) < math.inf:
+        return math.sqrt(squares)
     sizes = np.abs(values)
     largest = float(sizes.max(initial=0.0))
     if order == math.inf or largest in (0.0, math.inf):
         return largest
     sizes /= largest
-    return largest * float(np.sum(sizes**order) ** (1 / order))
+    # Products are several times quicker than the general power.
+    total = float(np.vdot(sizes * sizes, sizes) if order == 3 else np.sum(sizes**order))
+    if order >= 1:
+        return largest * math.pow(total, 1 / order)
+    mantissa, exponent = math.frexp(largest)  # the root alone can overflow
+    return times_power_of_two(mantissa, min(exponent + math.log2(total) / order, 2000))
 
 
 def exact_product(a: Floats, b: float) -> tuple[Floats, Floats]:

@@ -153,8 +153,10 @@ def bin_to_bin(
     """Catalogue a function that returns a `Recipe`, and return it as a function of p and q."""
 
     def decorate(recipe: Callable[Arguments, Recipe]) -> DistanceFunction[Arguments]:
+        default = recipe()  # type: ignore[call-arg]  # every parameter has a default
+
         def on_pair(pair: Pair, *args: Any, **kwargs: Any) -> float:
-            return recipe(*args, **kwargs).evaluate(pair)
+            return (recipe(*args, **kwargs) if args or kwargs else default).evaluate(pair)
 
         return _register(recipe, on_pair, recipe, facts)
 

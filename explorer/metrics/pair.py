@@ -1,36 +1,24 @@
 """Two checked histograms, with what several distances would otherwise each work out."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self, TypeAlias
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
-from scipy import sparse
 
-from explorer.metrics.arrays import (
-    Floats,
-    Indices,
-    Shape,
-    as_floats,
-    exact_product,
-    exponent_of,
-    require_finite,
-)
+from explorer.metrics.arrays import Floats, Indices, Shape, exact_product, exponent_of
 from explorer.metrics.errors import UndefinedDistance
-from explorer.metrics.limits import MAX_BINS, require_at_most
+from explorer.metrics.masses import SPARSE, Entries, Masses, as_masses, read, read_sparse
 
-Masses: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
+__all__ = ["NEARLY_EQUAL", "Masses", "Pair", "as_masses", "squeezed", "unit_mass"]
 
 # Closer than this in city-block distance, rounding in the scaled masses shows in their difference.
 NEARLY_EQUAL = 2.0**-8
-
-
-def as_masses(histogram: Masses, name: str) -> Floats:
-    """A histogram as a dense float64 array, or a ValueError that names the bad bin."""
-    return _read(histogram, name)[0]
+# Temporary arrays of so many bins stay in the processor's cache.
+BLOCK_BINS = 2**13
 
 
 def unit_mass(masses: Floats, name: str) -> Floats:
@@ -55,19 +43,24 @@ class Pair:
     #: Solutions by ground distance, so that the three EMDs and the plan share one solve.
     solved: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
-    @classmethod
-    def of(cls, p: Masses, q: Masses) -> Self:
-        (p, p_stored), (q, q_stored) = _read(p, "p"), _read(q, "q")
-        pair = cls(p.ravel(), q.ravel(), (p.shape, q.shape))
-        if p_stored is not None and q_stored is not None:
-            vars(pair)["filled"] = np.union1d(p_stored, q_stored)
+    @staticmethod
+    def of(p: Masses, q: Masses) -> "Pair":
+        if isinstance(p, SPARSE) and isinstance(q, SPARSE):
+            return SparsePair(read_sparse(p, "p"), read_sparse(q, "q"))
+        (p, p_largest), (q, q_largest) = read(p, "p"), read(q, "q")
+        pair = Pair(p.ravel(), q.ravel(), (p.shape, q.shape))
+        known = vars(pair)
+        known["largest"] = max(p_largest, q_largest)
+        if p.shape == q.shape:
+            known["shape"] = p.shape
         return pair
 
     @cached_property
     def shape(self) -> Shape:
         """The shape of the bins that both share; a flat histogram takes the other's."""
         flat, full = sorted(self.shapes, key=lambda shape: len(squeezed(shape)))
-        if self.p.size != self.q.size or (len(squeezed(flat)) > 1 and flat != full):
+        misshapen = len(squeezed(flat)) > 1 and squeezed(flat) != squeezed(full)
+        if misshapen or math.prod(flat) != math.prod(full):
             raise ValueError(
                 f"p has shape {self.shapes[0]} but q has shape {self.shapes[1]}; "
                 "they must have the same bins."
@@ -79,12 +72,28 @@ class Pair:
         """p - q. Use this, never a subtraction of your own: scaled pairs keep more digits here."""
         return self.p - self.q.reshape(math.prod(self.shape))
 
+    def blocks(self) -> Iterator[tuple[Floats, Floats, Floats]]:
+        """p, q and their difference, a few thousand bins at a time."""
+        known = vars(self).get("difference")
+        for first in range(0, self.p.size, BLOCK_BINS):
+            bins = slice(first, first + BLOCK_BINS)
+            p, q = self.p[bins], self.q[bins]
+            yield p, q, p - q if known is None else known[bins]
+
+    @cached_property
+    def largest(self) -> float:
+        """The largest mass in either."""
+        return float(max(self.p.max(), self.q.max()))
+
     @cached_property
     def surplus(self) -> float:
         """P's total less Q's, without the cancellation of subtracting two totals."""
         parts = self.difference if self.p.size == self.q.size else np.concatenate([self.p, -self.q])
+        room = 2.0**32 if self.largest > 1e290 else 1.0  # for the sums on the way
+        parts = parts / room
         rough = float(parts.sum())
-        return rough if abs(rough) > NEARLY_EQUAL * np.abs(parts).sum() else math.fsum(parts.data)
+        is_safe = abs(rough) > NEARLY_EQUAL * np.abs(parts).sum()
+        return room * (rough if is_safe else math.fsum(parts.data))
 
     @cached_property
     def filled(self) -> Indices:
@@ -92,24 +101,24 @@ class Pair:
         return np.flatnonzero((self.p > 0) | (self.q > 0))
 
     @property
-    def difference_where_filled(self) -> Floats:
-        """`difference[filled]`, without a pass over the empty bins of sparse input."""
-        if "difference" in vars(self):
-            return self.difference[self.filled]
-        return self.p[self.filled] - self.q[self.filled]
+    def where_filled(self) -> tuple[Floats, Floats, Floats]:
+        """p, q and their difference in the `filled` bins alone."""
+        p, q, known = self.p[self.filled], self.q[self.filled], vars(self).get("difference")
+        return p, q, p - q if known is None else known[self.filled]
 
-    @cached_property
+    @property
     def scaled(self) -> "Pair":
         """Both scaled to unit mass."""
-        if "is_scaled" in vars(self):
-            return self
+        return self if "is_scaled" in vars(self) else self._scaled
+
+    @cached_property
+    def _scaled(self) -> "Pair":
         pair = Pair(unit_mass(self.p, "P"), unit_mass(self.q, "Q"), self.shapes)
         vars(pair).update(surplus=0.0, is_scaled=True)
         if self.p.size == self.q.size:
-            difference = pair.p - pair.q
-            if np.abs(difference).sum() < NEARLY_EQUAL:
-                difference = _scaled_difference(self.p, self.q)
-            vars(pair)["difference"] = difference
+            gaps = accumulate(np.abs(d).sum() for _, _, d in pair.blocks())
+            if all(gap < NEARLY_EQUAL for gap in gaps):
+                vars(pair)["difference"] = _scaled_difference(self.p, self.q)
         return pair
 
     def with_masses(self, p: Floats, q: Floats, difference: Floats) -> "Pair":
@@ -123,27 +132,34 @@ class Pair:
         return self.with_masses(*(np.ldexp(x, exponent) for x in (self.p, self.q, self.difference)))
 
 
+class SparsePair(Pair):
+    """A pair read from sparse arrays, whose empty bins are written out only if they are needed."""
+
+    _entries: tuple[Entries, Entries]
+
+    def __init__(self, p: Entries, q: Entries) -> None:
+        # Sorting is several times quicker than NumPy's union.
+        bins = np.sort(np.concatenate([p.bins, q.bins]))
+        filled = bins[np.diff(bins, prepend=-1) > 0]
+        vars(self).update(shapes=(p.shape, q.shape), solved={}, filled=filled, _entries=(p, q))
+
+    @cached_property
+    def p(self) -> Floats:  # type: ignore[override]
+        return self._entries[0].dense().ravel()
+
+    @cached_property
+    def q(self) -> Floats:  # type: ignore[override]
+        return self._entries[1].dense().ravel()
+
+    @property
+    def where_filled(self) -> tuple[Floats, Floats, Floats]:
+        p, q = (entries.among(self.filled) for entries in self._entries)
+        return p, q, p - q
+
+
 def squeezed(shape: Shape) -> Shape:
     """`shape` without its axes of length one."""
     return tuple(length for length in shape if length != 1)
-
-
-def _read(histogram: Masses, name: str) -> tuple[Floats, Indices | None]:
-    """The masses and, for sparse input, the bins that it stores."""
-    if isinstance(histogram, sparse.sparray | sparse.spmatrix):
-        entries = sparse.coo_array(histogram, dtype=np.float64)
-        require_at_most(math.prod(entries.shape), MAX_BINS, f"bins in {name}")
-        masses = entries.toarray()
-        stored = np.ravel_multi_index(entries.coords, entries.shape)
-        suspect = not np.all((entries.data >= 0) & (entries.data < math.inf))
-    else:
-        masses, stored, suspect = as_floats(histogram, name), None, True
-        require_at_most(masses.size, MAX_BINS, f"bins in {name}")
-    if masses.size == 0 or masses.ndim == 0:
-        raise ValueError(f"{name} has no bins; it must be an array of at least one mass.")
-    if suspect:
-        require_finite(masses, name, signed=False, place="bin")
-    return masses, stored
 
 
 def _scaled_difference(p: Floats, q: Floats) -> Floats:

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from numbers import Real
+
+from explorer.metrics.arrays import as_number, shown
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -31,11 +32,11 @@ class Parameter:
 
     def check(self, value: object) -> float:
         """`value` as a float, or a ValueError that gives the valid range."""
-        number = float(value) if isinstance(value, Real) else math.nan
+        number = as_number(value)
         above = number >= self.low if self.ends[0] == "[" else number > self.low
         below = number <= self.high if self.ends[1] == "]" else number < self.high
         if not (above and below) or (self.whole and not number.is_integer()):
             interval = f"{self.ends[0]}{self.low:g}, {self.high:g}{self.ends[1]}"
             kind = "a whole number" if self.whole else "a number"
-            raise ValueError(f"{self.name} must be {kind} in {interval}, not {value}.")
+            raise ValueError(f"{self.name} must be {kind} in {interval}, not {shown(value)}.")
         return number

@@ -1,12 +1,13 @@
 """The arithmetic of a bin-to-bin distance: a term for each bin, a reduction and a last step."""
 
 import math
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, exponent_of, norm, times_power_of_two
+from explorer.metrics.arrays import Floats, norm, times_power_of_two
 from explorer.metrics.pair import Pair
 from explorer.metrics.terms import Term, ratio
 from explorer.metrics.views import AS_GIVEN, View
@@ -34,17 +35,26 @@ class Recipe:
     plus_largest: bool = False
     #: The end of the range, which rounding must not carry the result past.
     ceiling: float = math.inf
+    #: A quicker way to the same result from p and q as given, or NaN where it would lose digits.
+    shortcut: Callable[[Floats, Floats], float] | None = None
 
+    @np.errstate(all="ignore")
     def evaluate(self, pair: Pair) -> float:
+        if self.shortcut and pair.shape and not math.isnan(quick := self.shortcut(pair.p, pair.q)):
+            return quick
         pair, shift = self._in_range(self.view.pair(pair))
-        with np.errstate(all="ignore"):
-            terms = self.term(pair.p, pair.q, pair.difference)
-            value = np.asarray(terms.sum() if self.order == 1 else norm(terms, self.order))
-            if self.plus_largest:
-                value = value + terms.max()
+        parts, divisor, largest = [], 0.0, 0.0
+        for block in pair.blocks():
+            terms = self.term(*block)
+            parts.append(self._reduced(terms))
             if self.over:
-                value = ratio(value, self.over(pair.p, pair.q, pair.difference).sum())
-            result = self.factor * float(self.finish(value) if self.finish else value)
+                divisor += self.over(*block).sum()
+            if self.plus_largest:
+                largest = max(largest, terms.max())
+        value = (self._reduced(np.array(parts)) if len(parts) > 1 else parts[0]) + largest
+        if self.over and value:
+            value = value / np.float64(divisor)
+        result = self.factor * float(self.finish(np.asarray(value)) if self.finish else value)
         return min(times_power_of_two(result, shift) if shift else result, self.ceiling)
 
     def shares(self, pair: Pair) -> Floats:
@@ -61,15 +71,18 @@ class Recipe:
     def is_additive(self) -> bool:
         return self.order == 1 and self.finish is None and not self.plus_largest
 
+    def _reduced(self, terms: Floats) -> float:
+        return float(np.add.reduce(terms)) if self.order == 1 else norm(terms, self.order)
+
     def _in_range(self, pair: Pair) -> tuple[Pair, float]:
         """The pair rescaled if its terms could overflow, and the power of two that undoes it."""
         if self.degree is None:
             return pair, 0
-        exponent = exponent_of(pair.p, pair.q)
-        # Quotients of sums hold squares. Other terms only need room for p + q, and scaling them
-        # further would lose small bins beside a huge one.
-        if self.over:
+        exponent = math.frexp(pair.largest)[1]
+        # Quotients that ignore scale can hold squares. Other terms only need room for sums, and
+        # scaling them further would lose small bins beside a huge one.
+        if self.over and self.degree == 0:
             excess = exponent if abs(exponent) > 64 else 0
         else:
-            excess = 2 if exponent >= math.frexp(np.finfo(np.float64).max)[1] - 1 else 0
+            excess = 32 if exponent > sys.float_info.max_exp - 32 else 0
         return (pair.shifted(-excess), excess * self.degree) if excess else (pair, 0)

@@ -20,7 +20,11 @@ def as_matrix(similarity: Similarity) -> Matrix:
     if isinstance(similarity, sparse.csr_array) and similarity.dtype == np.float64:
         return similarity
     if isinstance(similarity, sparse.sparray | sparse.spmatrix):
+        if similarity.dtype.kind == "c":
+            raise ValueError("similarity must be an array of real numbers, not of complex ones.")
         return sparse.csr_array(similarity, dtype=np.float64)
+    if hasattr(similarity, "similarity_of"):  # a Ground, whose module builds on this one
+        raise ValueError("similarity must be a matrix, not a Ground: pass ground.similarity().")
     return as_floats(similarity, "similarity")
 
 
@@ -56,7 +60,9 @@ def least_eigenvalue(similarity: Similarity) -> float:
     """
     matrix = as_matrix(similarity)
     size = matrix.shape[0] if matrix.ndim else 0
-    require_square(matrix.shape, size, "similarity")
+    require_square(matrix.shape, size or 1, "similarity")
+    entries = matrix if isinstance(matrix, np.ndarray) else matrix.data
+    require_finite(entries, "similarity", signed=True)
     if not isinstance(matrix, np.ndarray) and size > EXACT_EIGEN_BINS:
         from scipy.sparse.linalg import eigsh
 
@@ -67,7 +73,6 @@ def least_eigenvalue(similarity: Similarity) -> float:
         return float(eigsh(shifted, k=1, which="SA", v0=start, tol=1e-4)[0][0]) - shift
     require_at_most(size, MAX_DENSE_EIGEN_BINS, "bins for the eigenvalues of a dense matrix")
     dense = matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
-    require_finite(dense, "similarity", signed=True)
     return float(np.linalg.eigvalsh((dense + dense.T) / 2)[0])
 
 

@@ -4,7 +4,7 @@ A term is a function of p, q and their difference d. It is arithmetic, NumPy ufu
 functions here, with no `if`, so that it runs both on whole arrays and, compiled, on one bin.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +38,19 @@ def root_difference(p: Floats, q: Floats, d: Floats) -> Floats:
     return ratio(d, np.sqrt(p) + np.sqrt(q))
 
 
+def rough_log_ratio(p: Floats, q: Floats) -> Floats:
+    """log(p / q) to an absolute 1e-15. The roots keep a quotient of proportions finite."""
+    return 2 * np.log(np.sqrt(p) / np.sqrt(q))
+
+
 def log_ratio(p: Floats, q: Floats, d: Floats) -> Floats:
-    """log(p / q), accurate both near 1 and where the quotient would overflow."""
-    return choose(np.abs(d) < 0.5 * q, np.log1p(d / q), np.log(p) - np.log(q))
+    """log(p / q), also accurate where the quotient is near 1."""
+    return choose(np.abs(d) < 0.5 * q, np.log1p(d / q), rough_log_ratio(p, q))
+
+
+def polynomial(x: Floats, coefficients: Sequence[float]) -> Floats:
+    """c[0] x + c[1] x² + ..., with no constant, by Horner's rule."""
+    total = x * coefficients[-1]
+    for coefficient in coefficients[-2::-1]:
+        total = x * (total + coefficient)
+    return total

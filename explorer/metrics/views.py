@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats, norm
 from explorer.metrics.errors import UndefinedDistance
-from explorer.metrics.pair import Pair, squeezed, unit_mass
+from explorer.metrics.pair import NEARLY_EQUAL, Pair, squeezed, unit_mass
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,10 @@ class Cumulative(View):
         if len(squeezed(pair.shape)) > 1:
             raise UndefinedDistance("It needs bins in one order, and these lie on a grid.")
         pair = pair.scaled
-        gap = np.cumsum(pair.difference)
-        gap[np.flatnonzero(pair.difference).max(initial=0) :] = 0.0  # only rounding is left there
-        return pair.with_masses(np.cumsum(pair.p), np.cumsum(pair.q), gap)
+        gap = pair.difference.cumsum()
+        last = gap.size - 1 - np.argmax(pair.difference[::-1] != 0)
+        gap[last:] = 0.0  # only rounding is left there
+        return pair.with_masses(pair.p.cumsum(), pair.q.cumsum(), gap)
 
 
 @dataclass(frozen=True)
@@ -67,27 +68,35 @@ class Direction(View):
     centred: bool = False
 
     def one(self, masses: Floats, name: str) -> Floats:
-        vector = self._less_mean(unit_mass(self._lowered(masses, name), name))
-        return vector / norm(vector, 2)
+        if self.centred:
+            masses = self._less_mean(unit_mass(self._lowered(masses, name), name))
+        length = norm(masses, 2)
+        if length == 0:
+            raise UndefinedDistance(f"{name} is all zeros, so it has no direction.")
+        if not 1e-290 < length < math.inf:
+            return self.one(masses / masses.max(), name)
+        return masses / length
 
     def pair(self, pair: Pair) -> Pair:
         pair = super().pair(pair)
+        unit = Pair(self.one(pair.p, "P"), self.one(pair.q, "Q"), pair.shapes)
+        if 1 - unit.p @ unit.q > NEARLY_EQUAL**2:
+            return unit
         p, q = self._lowered(pair.p, "P"), self._lowered(pair.q, "Q")
         pair = (pair if p is pair.p and q is pair.q else Pair(p, q, pair.shapes)).scaled
         u, v, d = self._less_mean(pair.p), self._less_mean(pair.q), pair.difference
         u_length, v_length = math.sqrt(u @ u), math.sqrt(v @ v)
         longer_by = float(d @ (u + v)) / (u_length + v_length)
-        difference = (d - v * (longer_by / v_length)) / u_length
-        return pair.with_masses(u / u_length, v / v_length, difference)
+        return pair.with_masses(unit.p, unit.q, (d - v * (longer_by / v_length)) / u_length)
 
     def _lowered(self, masses: Floats, name: str) -> Floats:
         """Without a high floor, whose removal is exact and spares the mean a cancellation."""
+        if not self.centred:
+            return masses
         lowest, highest = masses.min(), masses.max()
-        if highest == 0:
-            raise UndefinedDistance(f"{name} is all zeros, so it has no direction.")
-        if self.centred and lowest == highest:
+        if lowest == highest:
             raise UndefinedDistance(f"{name} is the same in every bin, so it has no variance.")
-        return masses - lowest if self.centred and lowest > highest / 2 else masses
+        return masses - lowest if lowest > highest / 2 else masses
 
     def _less_mean(self, proportions: Floats) -> Floats:
         return proportions - 1 / proportions.size if self.centred else proportions

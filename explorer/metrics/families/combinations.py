@@ -78,4 +78,4 @@ def average_l1_linf() -> Recipe:
     >>> average_l1_linf([3, 0], [0, 4])
     5.5
     """
-    return Recipe(absolute_difference, factor=0.5, plus_largest=True)
+    return Recipe(absolute_difference, factor=0.5, degree=1, plus_largest=True)

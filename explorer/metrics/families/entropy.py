@@ -9,7 +9,15 @@ from explorer.metrics.catalogue import Axiom, Family, bin_to_bin
 from explorer.metrics.families.sources import CHA, TUTORIAL
 from explorer.metrics.parameters import Parameter
 from explorer.metrics.recipe import Recipe
-from explorer.metrics.terms import Term, choose, contrast, log_ratio, times
+from explorer.metrics.terms import (
+    Term,
+    choose,
+    contrast,
+    log_ratio,
+    polynomial,
+    rough_log_ratio,
+    times,
+)
 from explorer.metrics.views import Proportions
 
 BASE = Parameter(
@@ -30,7 +38,9 @@ SMOOTHING = Parameter(
 )
 
 # Below this contrast the logarithms cancel, and a few terms of a series are exact to rounding.
-SERIES_BELOW = 0.01
+SERIES_BELOW = 1 / 16
+EXCESS_SERIES = [1 / (2 * k + 1) for k in range(1, 7)]
+MIXING_SERIES = [1 / (k * (2 * k - 1)) for k in range(1, 7)]
 
 
 def information(
@@ -52,16 +62,16 @@ def excess_entropy(p: Floats, q: Floats, d: Floats) -> Floats:
     """p log(p / q) - p + q: the same sum over unit masses, but no term is negative."""
     x = contrast(p, q, d)
     y = x * x
-    series = (p + q) * y * (1 + x * (1 + x) * (1 / 3 + y * (1 / 5 + y * (1 / 7 + y / 9))))
-    return choose(np.abs(x) < SERIES_BELOW, series, relative_entropy(p, q, d) - d)
+    series = (p + q) * (y + (x + y) * polynomial(y, EXCESS_SERIES))
+    return choose(np.abs(x) < SERIES_BELOW, series, times(p, rough_log_ratio(p, q)) - d)
 
 
 def entropy_of_mixing(p: Floats, q: Floats, d: Floats) -> Floats:
     """One bin of the Jensen-Shannon divergence."""
-    x = np.minimum(np.abs(contrast(p, q, d)), 1.0)
-    y = x * x
-    series = y * (1 + y * (1 / 6 + y * (1 / 15 + y / 28)))
-    closed = (1 + x) * np.log1p(x) + times(1 - x, np.log1p(-x))
+    x = np.abs(contrast(p, q, d))
+    series = polynomial(x * x, MIXING_SERIES)
+    more, less = 1 + x, np.maximum(1 - x, 1e-300)  # 0 log 0 is 0
+    closed = more * np.log(more) + less * np.log(less)
     return 0.25 * (p + q) * choose(x < SERIES_BELOW, series, closed)
 
 
@@ -84,8 +94,10 @@ def entropy_of_mixing(p: Floats, q: Floats, d: Floats) -> Floats:
 def kullback_leibler(*, base: float = math.e, smoothing: float = 0.0) -> Recipe:
     """The information lost when Q stands in for P; infinite if P has mass where Q has none.
 
-    >>> kullback_leibler([2, 1, 1], [1, 1, 0]), kullback_leibler([1, 1, 0], [2, 1, 1], base=2)
-    (inf, 0.5)
+    >>> kullback_leibler([2, 1, 1], [1, 1, 0])
+    inf
+    >>> round(kullback_leibler([1, 1, 0], [2, 1, 1], base=2), 12)
+    0.5
     """
     return information(excess_entropy, base, smoothing, printed=relative_entropy)
 

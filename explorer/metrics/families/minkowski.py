@@ -174,7 +174,7 @@ def gower() -> Recipe:
     >>> gower([3, 1, 0], [0, 1, 3])
     2.0
     """
-    return Recipe(absolute_difference, over=lambda p, q, d: 0 * p + 1)
+    return Recipe(absolute_difference, over=lambda p, q, d: 0 * p + 1, degree=1)
 
 
 @bin_to_bin(

@@ -42,6 +42,7 @@ CLAMP = Parameter(
     default=False,
     high=1.0,
     ends="[]",
+    whole=True,
 )
 
 
@@ -77,7 +78,7 @@ def quadratic_form(pair: Pair, similarity: Similarity, *, clamp: bool = False) -
     1.0
     """
     block = among(similarity, pair.filled, math.prod(pair.shape), signed=True)
-    return _root_of_form(pair.difference_where_filled, block, clamp)
+    return _root_of_form(pair.where_filled[2], block, clamp)
 
 
 @cross_bin(
@@ -109,7 +110,7 @@ def quadratic_chi(
     """
     m = M.check(m)
     block = among(similarity, pair.filled, math.prod(pair.shape), signed=False)
-    p, q, difference = pair.p[pair.filled], pair.q[pair.filled], pair.difference_where_filled
+    p, q, difference = pair.where_filled
     # Leave room for the sums of masses, and no more: small bins must survive beside huge ones.
     exponent = exponent_of(p, q)
     shift = exponent if exponent < -500 else max(exponent - 960, 0)
@@ -134,7 +135,9 @@ def mahalanobis(pair: Pair, covariance: ArrayLike) -> float:
     >>> mahalanobis([6, 0], [0, 4], [[4, 0], [0, 1]])
     5.0
     """
-    return norm(whitened(pair.difference, covariance), 2)
+    exponent = exponent_of(pair.difference)
+    length = norm(whitened(np.ldexp(pair.difference, -exponent), covariance), 2)
+    return times_power_of_two(length, exponent)
 
 
 def normalised_difference(difference: Floats, normaliser: Floats, m: float) -> Floats:
@@ -163,7 +166,7 @@ def _root_of_form(vector: Floats, matrix: Matrix, clamp: bool) -> float:
     exponent = exponent_of(vector)
     vector = np.ldexp(vector, -exponent)
     form = float(vector @ (matrix @ vector))
-    if form < 0 and not clamp:
+    if not CLAMP.check(clamp) and form < 0:
         sizes = np.abs(vector)
         rounding = (vector.size + 4) * 2.0**-52 * float(np.sum(sizes * (abs(matrix) @ sizes)))
         if form < -rounding:
