@@ -1,5 +1,31 @@
 """Questions about distances: compare, sweeps, axioms, noise, retrieval and groups."""
 
+from explorer.analysis.axioms import AxiomCheck, Counterexample, check_axioms
+from explorer.analysis.closer import Verdict, rival, which_is_closer
+from explorer.analysis.noise import NoiseTest, noise_test, sample_sizes
 from explorer.analysis.readings import Reading, compare, measure
+from explorer.analysis.rebinning import rebin
+from explorer.analysis.sliding import slide
+from explorer.analysis.sweeps import Surface, sweep, sweep_two
+from explorer.analysis.tracing import Curves
 
-__all__ = ["Reading", "compare", "measure"]
+__all__ = [
+    "AxiomCheck",
+    "Counterexample",
+    "Curves",
+    "NoiseTest",
+    "Reading",
+    "Surface",
+    "Verdict",
+    "check_axioms",
+    "compare",
+    "measure",
+    "noise_test",
+    "rebin",
+    "rival",
+    "sample_sizes",
+    "slide",
+    "sweep",
+    "sweep_two",
+    "which_is_closer",
+]

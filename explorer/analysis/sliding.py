@@ -1,0 +1,127 @@
+"""Sliding Q across P, which shows the distances that can tell near from far."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from explorer.analysis.tracing import Curves, Progress, chosen, counted, prepared, traced
+from explorer.data import Axis, Histogram, Scenario
+from explorer.data.editing import SPATIAL, with_cutoff
+from explorer.metrics.similarity import Matrix
+
+
+@dataclass(frozen=True, eq=False)
+class _Widened(Scenario):
+    """A scenario with empty bins added, whose similarity still falls as it did without them."""
+
+    former_largest: float = 1.0
+
+    @cached_property
+    def similarity(self) -> Matrix:
+        return self.ground.threshold(self.former_largest).similarity(self.alpha)
+
+
+def slide(
+    scenario: Scenario,
+    distances: Iterable[str] | None = None,
+    *,
+    axis: int = -1,
+    steps: int = 32,
+    progress: Progress | None = None,
+) -> Curves:
+    """Distances as Q moves along an axis, by up to `steps` whole-bin shifts each way.
+
+    Q goes round an axis that wraps. Any other is extended with empty bins, so that Q keeps its
+    shape. With "emd" comes its counterpart: "emd_thresholded" if the scenario's ground has no
+    limit, and otherwise "emd_unlimited".
+
+    >>> slide(Scenario.of([1, 0], [1, 0]), ["emd", "city_block"])["city_block"]
+    array([2., 2., 0., 2., 2.])
+    """
+    axis = _slidable(scenario, axis)
+    names, along, wraps = chosen(scenario, distances), scenario.p.axes[axis], _wraps(scenario, axis)
+    reach = len(along) // 2 if wraps else len(along)
+    shifts = np.unique(np.linspace(-reach, reach, 2 * steps + 1).round()).astype(int).tolist()
+    base = scenario if wraps else _widened(scenario, axis)
+    passes = 2 if "emd" in names else 1
+
+    def moved(start: Scenario, names: list[str], earlier: int) -> Iterable[Scenario]:
+        def report(done: int, total: int) -> None:
+            if progress:
+                progress(earlier * total + done, passes * total)
+
+        prepared(start, names)
+        for shift in counted(shifts, report):
+            yield start.with_masses(q=np.roll(start.q.masses, shift, axis))
+
+    curves = traced(moved(base, names, 0), names)
+    if "emd" in names:
+        is_plain = scenario.settings.cutoff == "none"
+        other = with_cutoff(scenario, "threshold" if is_plain else "none")
+        (curve,) = traced(
+            moved(replace(base, settings=other.settings), ["emd"], 1), ["emd"]
+        ).values()
+        limited = replace(curve if is_plain else curves["emd"], title=_title(other, scenario))
+        if is_plain:
+            curves = {"emd": curves["emd"], "emd_thresholded": limited} | curves
+        else:
+            curves = {"emd_unlimited": curve} | curves | {"emd": limited}
+    return Curves(
+        f"Shift of Q ({'bins' if along.is_numbered else along.name})",
+        np.array(shifts) * (along.spacing or 1.0),
+        curves,
+        present=0.0,
+        note="" if wraps else "Empty bins are added at both ends, so that Q keeps its shape.",
+    )
+
+
+def _title(*scenarios: Scenario) -> str:
+    """EMD's title under the limit that one of the scenarios has."""
+    settings = next(each.settings for each in scenarios if each.settings.cutoff != "none")
+    if settings.cutoff == "threshold":
+        return f"EMD, threshold {settings.value('threshold'):g}"
+    return f"EMD, width σ {settings.value('sigma'):g}"
+
+
+def _wraps(scenario: Scenario, axis: int) -> bool:
+    layout, axes = scenario.p.layout, len(scenario.p.shape)
+    if layout == "grid":
+        return axis in [each % axes for each in scenario.settings.cyclic]
+    return layout == "circle" or (layout == "sift" and axis == 2)
+
+
+def _slidable(scenario: Scenario, axis: int) -> int:
+    histogram = scenario.p
+    if histogram.layout not in (*SPATIAL, "sift"):
+        raise ValueError(
+            "These bins are not places in a row, so there is no direction to slide in."
+        )
+    if not -len(histogram.shape) <= axis < len(histogram.shape):
+        raise ValueError(f"axis must be from 0 to {len(histogram.shape) - 1}, not {axis}.")
+    axis %= len(histogram.shape)
+    if histogram.axes[axis].spacing is None:
+        raise ValueError(
+            "These bins are uneven, so Q cannot slide and keep its shape. Re-bin first."
+        )
+    if scenario.settings.has_matrices and not _wraps(scenario, axis):
+        raise ValueError("Your own matrix covers only these bins, and Q would slide off them.")
+    return axis
+
+
+def _widened(scenario: Scenario, axis: int) -> Scenario:
+    along = scenario.p.axes[axis]
+    bins = len(along)
+    positions = along.positions[0] + np.arange(-bins, 2 * bins) * (along.spacing or 1.0)
+
+    def widen(histogram: Histogram) -> Histogram:
+        axes = list(histogram.axes)
+        axes[axis] = Axis(positions, along.name)
+        margins = [(bins, bins) if index == axis else (0, 0) for index in range(len(axes))]
+        return replace(histogram, masses=np.pad(histogram.masses, margins), axes=tuple(axes))
+
+    largest, settings = scenario.ground.largest, scenario.settings
+    if settings.value("penalty") is None:
+        settings = settings.changed(penalty=largest)
+    return _Widened(widen(scenario.p), widen(scenario.q), settings, largest or 1.0)

@@ -1,0 +1,101 @@
+"""Three histograms: which of two is closer to the first, and a counterexample to an axiom."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from explorer.analysis.axioms import Counterexample
+from explorer.analysis.closer import Verdict
+from explorer.data import Histogram
+from explorer.data.numbers import readable
+from explorer.plots import axes, style
+from explorer.plots.bars import COLORS, bars, histograms, tint, visible_blocks
+
+# Empty bins shown on either side of a counterexample.
+MARGIN_BINS = 2
+
+
+def closer(verdicts: Mapping[str, Verdict], height: int | None = None) -> go.Figure:
+    """A bar for each distance, leaning towards the histogram that it finds closer to P."""
+    each = list(verdicts.values())
+    leans = [_lean(verdict) for verdict in each]
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "x": leans,
+        "y": -np.arange(len(each)),
+        "marker": tint([style.Q_COLOR if lean < 0 else style.ACCENT for lean in leans]),
+        "hoverinfo": "skip",
+    }
+    notes = [
+        axes.caption("<b>Q is closer</b>", 0.48, xanchor="right", font={"color": style.Q_COLOR}),
+        axes.caption("<b>R is closer</b>", 0.52, font={"color": style.ACCENT}),
+    ]
+    for row, (verdict, lean) in enumerate(zip(each, leans, strict=True)):
+        text = f"to Q {readable(verdict.to_q, 3)}, to R {readable(verdict.to_r, 3)}"
+        side = {"xanchor": "left", "xshift": 6} if lean < 0 else {"xanchor": "right", "xshift": -6}
+        text = "a tie: " * (verdict.closer == "tie") + text
+        notes.append({"text": text, "x": 0, "y": -row, "showarrow": False, **side})
+    return style.figure(
+        [trace],
+        height=height or 100 + 36 * len(each),
+        annotations=notes,
+        xaxis={
+            "title": {"text": "closer by this share of the larger value"},
+            "range": [-1.02, 1.02],
+            "tickvals": [-1, -0.5, 0, 0.5, 1],
+            "ticktext": ["100%", "50%", "0", "50%", "100%"],
+            "showgrid": False,
+            "zerolinecolor": style.NEUTRAL,
+        },
+        yaxis={
+            "tickvals": trace["y"],
+            "ticktext": [verdict.distance.title for verdict in each],
+            "showgrid": False,
+            "zeroline": False,
+        },
+    )
+
+
+def side_by_side(*shown: Histogram, height: int = 200, zoom: bool = False) -> go.Figure:
+    """P, Q and perhaps R, each in a panel of its own. `zoom` leaves out empty ends of a line."""
+    first, blocks = shown[0], visible_blocks(shown[0])
+    if len(first.shape) > 1:
+        return histograms(*shown, height=height)
+    across = axes.position_axis(first.axes[0], title={"text": ""})
+    if zoom and (filled := np.flatnonzero(sum(h.masses for h in shown))).size:
+        ends = np.clip([filled[0] - MARGIN_BINS, filled[-1] + MARGIN_BINS + 1], 0, first.size)
+        across["range"] = first.axes[0].bounds[ends].tolist()
+        if ends[1] - ends[0] < 9:
+            inside = range(*ends)
+            across["tickvals"] = first.axes[0].positions[inside].tolist()
+            across["ticktext"] = [style.plain(first.bin_name(index)[:12]) for index in inside]
+    traces = []
+    layout: dict[str, Any] = {"annotations": axes.coarse_note(blocks), "showlegend": False}
+    for index, (histogram, name, color) in enumerate(zip(shown, "PQR", COLORS, strict=False)):
+        suffix, left = str(index + 1) * (index > 0), index / len(shown)
+        masses = blocks.totals(histogram.masses)
+        traces.append(
+            bars(first, blocks, masses, name=name, marker=tint(color), xaxis=f"x{suffix}")
+        )
+        domain = [left + 0.01, left + 1 / len(shown) - 0.03]
+        layout[f"xaxis{suffix}"] = across | {"domain": domain}
+        look = {"xanchor": "center", "font": {"color": color, "size": 16}}
+        layout["annotations"].append(axes.caption(f"<b>{name}</b>", sum(domain) / 2, **look))
+    return style.figure(traces, height=height, yaxis={"title": {"text": "mass"}}, **layout)
+
+
+def counterexample(example: Counterexample, height: int = 200) -> go.Figure:
+    """The two or three histograms that break an axiom."""
+    return side_by_side(*example.histograms.values(), height=height, zoom=True)
+
+
+def _lean(verdict: Verdict) -> float:
+    """From -1 (Q is far closer) to 1 (R is)."""
+    if verdict.closer in ("tie", "undefined"):
+        return 0.0
+    smaller, larger = sorted((abs(verdict.to_q), abs(verdict.to_r)))
+    return math.copysign(1 - smaller / larger, 1 if verdict.closer == "R" else -1)
