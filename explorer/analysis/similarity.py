@@ -67,7 +67,7 @@ def pair_shares(scenario: Scenario, blocks: Blocks) -> Floats:
     bins = np.arange(weights.size)
     into_blocks = sparse.csr_array((weights, (blocks.of_bin, bins)), (blocks.size, bins.size))
     shares = into_blocks @ scenario.similarity @ into_blocks.T
-    return np.asarray(shares.toarray() if sparse.issparse(shares) else shares) + 0.0
+    return np.asarray(shares.toarray() if sparse.issparse(shares) else shares)
 
 
 def _least_eigenvalue(matrix: Matrix) -> float | None:

@@ -23,6 +23,11 @@ def to_csv(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
+def for_excel(text: str) -> bytes:
+    """The bytes of a download. Without a byte order mark, Excel garbles names such as χ²."""
+    return text.encode("utf-8-sig")
+
+
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return "" if math.isnan(value) else float(value)

@@ -28,11 +28,15 @@ def redistributed(masses: Floats, old_edges: Floats, new_edges: Floats, axis: in
     inside = (old >= 0) & (old < len(old_edges) - 1) & (new >= 0) & (new < len(new_edges) - 1)
     old, new = old[inside], new[inside]
     shares = np.diff(cuts)[inside] / np.diff(old_edges)[old]
-    shares[shares < 1e-9] = 0  # slivers where two edges differ only by rounding
-    shares /= np.bincount(old, shares)[old].clip(min=1e-300) if _covers(new_edges, old_edges) else 1
+    # Where two edges differ only by rounding, no mass should leak into the next bin.
+    shares[
+        np.diff(cuts)[inside] < 1e-9 * np.minimum(np.diff(old_edges)[old], np.diff(new_edges)[new])
+    ] = 0
+    if new_edges[0] <= old_edges[0] and old_edges[-1] <= new_edges[-1]:
+        shares /= np.bincount(old, shares)[old]
     weights = sparse.csr_array((shares, (new, old)), (len(new_edges) - 1, len(old_edges) - 1))
     along = np.moveaxis(masses, axis, 0)
-    moved = (weights @ along.reshape(len(along), -1)).reshape(-1, *along.shape[1:])
+    moved: Floats = (weights @ along.reshape(len(along), -1)).reshape(-1, *along.shape[1:])
     return np.moveaxis(moved, 0, axis)
 
 
@@ -80,7 +84,7 @@ def relaid(histogram: Histogram, layout: Layout) -> Histogram:
     rows = min(len(axis), MAX_NEW_ROWS)
     require_at_most(rows * len(axis), MAX_BINS, "bins")
     ridge = np.hanning(rows + 2)[1:-1] ** 2
-    across = Axis(np.arange(rows) * (axis.spacing or 1.0), "row")
+    across = Axis(np.arange(rows, dtype=np.float64) * (axis.spacing or 1.0), "row")
     return Histogram(np.outer(ridge / ridge.sum(), totals), layout, (across, axis), histogram.name)
 
 
@@ -119,7 +123,3 @@ def with_cutoff(scenario: Scenario, cutoff: str) -> Scenario:
 
 def _is_even(histogram: Histogram) -> bool:
     return all(axis.spacing for axis in histogram.axes)
-
-
-def _covers(outer: Floats, inner: Floats) -> bool:
-    return bool(outer[0] <= inner[0] and inner[-1] <= outer[-1])

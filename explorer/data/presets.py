@@ -18,7 +18,8 @@ class Preset:
 
 def bump(centre: float, width: float, height: float = 10, bins: int = 32) -> Floats:
     """A bell of masses to one decimal, whose tails are exactly 0."""
-    return np.round(height * np.exp(-0.5 * ((np.arange(bins) - centre) / width) ** 2), 1)
+    bell: Floats = height * np.exp(-0.5 * ((np.arange(bins) - centre) / width) ** 2)
+    return bell.round(1)
 
 
 def spikes(heights: dict[int, float], bins: int = 32) -> Floats:

@@ -130,7 +130,10 @@ class Scenario:
         if settings.recipe == "exponential" and settings.similarity is None:
             found.append(ALPHA)
         found += dict.fromkeys(each for distance in chosen for each in distance.parameters)
-        return [each for each in found if not (each.name == "penalty" and settings.unit_mass)]
+        # On a line both recipes fall convexly with distance, so no form is negative (Pólya).
+        definite = self.p.layout == "line" and settings.norm != "squared"
+        idle = {"penalty": settings.unit_mass, "clamp": definite and not settings.has_matrices}
+        return [each for each in found if not idle.get(each.name)]
 
     def span(self, parameter: Parameter) -> tuple[float, float, float]:
         """Start, stop and a round step over the values worth trying on these bins."""

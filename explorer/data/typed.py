@@ -30,6 +30,12 @@ def from_text(text: str, name: str) -> Floats:
     lines = (
         re.sub(r"\]\s*,?\s*\[", "\n", text).translate(str.maketrans("", "", "[]()")).splitlines()
     )
+    # Among other separators, or alone on each of several lines, a comma may be a decimal mark.
+    is_spaced = re.search(r"\d[ \t;]+[\d.]", text)
+    is_column = len(lines) > 1 and all(line.count(",") <= 1 for line in lines)
+    if (inside := re.search(r"[\d.]+,\d+", text)) and (is_spaced or is_column):
+        advice = "write decimals with a point, and set values apart by spaces"
+        raise ValueError(f"{name} has “{inside[0]}”: {advice}.")
     rows = [_numbers(line, name) for line in lines if line.strip()]
     if len({len(row) for row in rows}) > 1:
         lengths = ", ".join(str(len(row)) for row in rows[:8])
@@ -51,12 +57,8 @@ def with_typed(scenario: Scenario, p_text: str, q_text: str) -> Scenario:
 
 
 def _numbers(line: str, name: str) -> list[float]:
-    # Among other separators, a comma inside a number is a decimal or a thousands mark.
-    line = line.strip()
-    if (inside := re.search(r"[\d.]+,\d+", line)) and re.search(r"\d[\s;]+[\d.]", line):
-        raise ValueError(f"{name} has “{inside[0]}”: write decimals with a point, and no commas.")
     numbers = []
-    for word in re.split(r" *[,;\t] *| +", line.rstrip(",;")):
+    for word in re.split(r" *[,;\t] *| +", line.strip().rstrip(",;")):
         try:
             numbers.append(float(word))
         except ValueError:

@@ -180,7 +180,7 @@ function createSurface(side, model) {
     const total = masses.reduce((sum, mass, bin) => sum + mass * (data.weights?.[bin] ?? 1), 0);
     const where = () => data.names?.[cursor] ?? `(${Math.floor(cursor / data.shape[1])}, ${cursor % data.shape[1]})`;
     readout.textContent = (cursor === null ? "" : `${where()}: ${shown(masses[cursor])} · `) + `total ${shown(total)}`;
-    name.textContent = data.titles[side];
+    name.textContent = data.titles[side] || (isGrid() ? "drag to paint" : "drag to draw");
     node.style.setProperty("--own", data.colors[side]);
     canvas.ariaLabel = `Histogram ${side.toUpperCase()}. ${KEY_HELP[isGrid() ? "grid" : "bars"]}`;
   }

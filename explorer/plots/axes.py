@@ -55,7 +55,8 @@ def grid_heatmap(histogram: Histogram, blocks: Blocks, values: np.ndarray, **mor
 
 
 def colorbar(title: str, **more: Any) -> Layout:
-    return {"title": {"text": title}, "thickness": 10, "len": 0.8, "outlinewidth": 0, **more}
+    look = {"thickness": 10, "len": 0.8, "outlinewidth": 0}
+    return {"title": {"text": title, "font": {"size": 13}}, **look, **more}
 
 
 def caption(text: str, x: float = 0.0, y: float = 1.0, **more: Any) -> Layout:

@@ -56,7 +56,7 @@ def chi_parts(scenario: Scenario, height: int = 380) -> go.Figure:
     divisor = shown.means(normaliser(scenario).clip(min=0) ** scenario.settings.value("m"))
     hover = {"name": "Zᵐ", "hovertemplate": "%{y:.4g}" if divisor.ndim == 1 else "%{z:.4g}"}
     if divisor.ndim == 1:
-        left = bars(histogram, shown, divisor, marker=tint(style.ACCENT))
+        left = bars(histogram, shown, divisor, marker=tint(style.NEUTRAL, 0.8))
         across, down = axes.position_axis(histogram.axes[0]), {"title": {"text": "Zᵐ"}}
     else:
         look = shades(style.ACCENT) | {"colorbar": axes.colorbar("", x=0.39)}
@@ -146,7 +146,7 @@ def _matrix_axes(
 
 
 def _bar_under(left: float, right: float) -> dict[str, Any]:
-    place = {"orientation": "h", "x": left, "xanchor": "left", "y": 0.02, "yanchor": "top"}
+    place = {"orientation": "h", "x": left, "xanchor": "left", "y": -0.01, "yanchor": "top"}
     return axes.colorbar("", len=right - left, xpad=0, ypad=0, **place)
 
 

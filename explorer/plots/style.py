@@ -23,14 +23,14 @@ SERIES = ("#009e73", "#d6457f", "#8c6fe0", "#a39a1c", "#19a7b8", "#b5653c", "#8a
 #: From cheap to dear, and from little to much.
 COST_SCALE = ((0.0, "#3fc1a5"), (0.5, "#8c6fe0"), (1.0, "#d6457f"))
 AMOUNT_SCALE = ((0.0, "rgba(140, 111, 224, 0.04)"), (1.0, "rgba(124, 88, 230, 1)"))
-SIGNED_SCALE = ((0.0, ACCENT), (0.5, "rgba(138, 145, 158, 0.06)"), (1.0, ALERT))
+SIGNED_SCALE = ((0.0, ACCENT), (0.5, "rgba(138, 145, 158, 0.06)"), (1.0, "#7c58e6"))
 
 _AXIS = {
     "gridcolor": RULE,
     "linecolor": RULE,
     "zerolinecolor": RULE,
     "automargin": True,
-    "title": {"standoff": 6},
+    "title": {"standoff": 6, "font": {"size": 13}},
 }
 _TEMPLATE = {
     "layout": {

@@ -31,12 +31,14 @@ export function create(root, channel) {
       const listed = rows.map((row) => row.name).join();
       if (listed !== names) build(rows);
       names = listed;
+      // One cause for every row, such as an empty histogram, is said once.
+      const isCommon = rows.every((row) => row.note === rows[0].note);
       rows.forEach((row, index) => {
         const { button, value, units, note } = cells[index];
         button.title = row.summary;
         [value.textContent, value.title, value.dataset.value] = [row.text, row.exact, row.exact];
         value.classList.toggle("missing", !Number.isFinite(Number(row.exact)));
-        [units.textContent, note.textContent] = [row.units, row.note];
+        [units.textContent, note.textContent] = [row.units, isCommon && index ? "" : row.note];
       });
     },
   };

@@ -13,6 +13,7 @@ from explorer.app.blocks.text import complain, errors_shown, literal
 from explorer.app.compare.links import share
 from explorer.app.workspace import Workspace
 from explorer.data import saving
+from explorer.data.csv_export import for_excel
 from explorer.data.presets import PRESETS
 
 
@@ -64,10 +65,12 @@ def _save(workspace: Workspace) -> None:
         st.download_button(label, contents, name, on_click="ignore", width="stretch")
 
     offer("Scenario, to reopen later (JSON)", "scenario.json", lambda: saving.to_json(scenario))
-    offer("Table of distances (CSV)", "distances.csv", lambda: table_csv(measure(scenario)))
+    offer(
+        "Table of distances (CSV)", "distances.csv", lambda: for_excel(table_csv(measure(scenario)))
+    )
     with errors_shown():
         scenario.plan  # noqa: B018  (says why, if there is none)
-        offer("Flow plan (CSV)", "plan.csv", lambda: plan_csv(scenario))
+        offer("Flow plan (CSV)", "plan.csv", lambda: for_excel(plan_csv(scenario)))
 
 
 @st.dialog("Share", width="medium")

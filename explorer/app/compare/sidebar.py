@@ -4,12 +4,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.app.blocks.controls import bound, choice, parameter_control
+from explorer.app.compare import chooser
 from explorer.app.workspace import Workspace
 from explorer.data.editing import SPATIAL, with_cutoff
+from explorer.data.histogram import Layout
 from explorer.data.settings import ALPHA, MATRICES, SIGMA, THRESHOLD
 from explorer.metrics import Parameter
 
-LAYOUTS = {"line": "Line", "circle": "Circle", "grid": "Grid"}
+LAYOUTS: dict[Layout, str] = {"line": "Line", "circle": "Circle", "grid": "Grid"}
 LINE_NORMS = {"l2": "Distance", "squared": "Its square"}
 GRID_NORMS = {"l1": "L1", "l2": "L2", "linf": "L∞", "squared": "L2²"}
 CUTOFFS = {"none": "None", "threshold": "Threshold", "exponential": "Exponential"}
@@ -53,6 +55,7 @@ def show(workspace: Workspace) -> dict[Parameter, DeltaGenerator]:
             st.button(f"Drop the uploaded {name}", on_click=workspace.change, kwargs={name: None})
 
     st.subheader("Distances", anchor=False)
+    chooser.show(workspace)
     st.toggle(
         "Scale to unit mass",
         help="Compare shapes only: divide each histogram by its total first.",

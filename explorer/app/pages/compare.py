@@ -11,7 +11,7 @@ from explorer.app.blocks.controls import parameter_control
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.table import table
 from explorer.app.blocks.text import errors_shown, show_noted
-from explorer.app.compare import chooser, files, links, sidebar, tools
+from explorer.app.compare import files, links, sidebar, tools
 from explorer.app.workspace import Workspace
 from explorer.data import Scenario
 from explorer.metrics import Parameter
@@ -24,7 +24,6 @@ def show() -> None:
     links.open_link(workspace)
     with st.sidebar:
         slider_places = sidebar.show(workspace)
-        chooser.show(workspace)
     files.show(workspace)
     tools.show(workspace)
     _live(workspace, slider_places)

@@ -17,8 +17,10 @@ def show(scenario: Scenario) -> None:
     with row:
         picture = pick("Picture by bin", options, key="per-bin-figure")
     if picture != "Shares":
-        chart(cumulative(scenario, 320), "chart-cumulative", "The cumulative curves of P and Q")
-        st.caption("That area is EMD at unit mass, when a move costs its length with no threshold.")
+        chart(cumulative(scenario, 350), "chart-cumulative", "The cumulative curves of P and Q")
+        st.markdown(
+            "That area is EMD at unit mass, when a move costs its length with no threshold."
+        )
         return
     name = row.selectbox(
         "Distance",
@@ -31,8 +33,8 @@ def show(scenario: Scenario) -> None:
         persist_state="session",
     )
     record = CATALOGUE[name]
-    chart(shares(scenario, name, 310), "chart-shares", f"Each bin's term in {record.title}")
+    chart(shares(scenario, name, 335), "chart-shares", f"Each bin's term in {record.title}")
     assert record.recipe is not None
     is_sum = record.recipe(**scenario.arguments(record)).is_additive
     how = "The terms add up to" if is_sum else "These terms go into"
-    st.caption(f"{how} {record.title}: ${record.formula}$")
+    st.markdown(f"{how} {record.title}: ${record.formula}$")

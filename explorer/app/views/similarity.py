@@ -10,7 +10,7 @@ from explorer.data import Scenario
 from explorer.editor.in_streamlit import Message
 from explorer.plots.similarity import chi_parts, matrices, rows_on_grid
 
-HEIGHT = 320
+HEIGHT = 350
 
 
 def show(scenario: Scenario) -> None:
@@ -22,7 +22,7 @@ def show(scenario: Scenario) -> None:
             chart(chi_parts(scenario, HEIGHT), "chart-chi", "QC's normaliser and shares")
         case _:
             _show_row(scenario)
-    st.caption(_facts(scenario))
+    st.markdown(_facts(scenario))
 
 
 def _show_row(scenario: Scenario) -> None:

@@ -1,6 +1,7 @@
 """The earth on its way from P to Q."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
@@ -13,11 +14,11 @@ from explorer.plots.bars import bars
 from explorer.plots.flow import arrows, chords
 from explorer.plots.flow.parts import Picture, Trace
 
-FRAMES = 25
+FRAMES = 21
 MAX_PIECES = 1500
 
 #: What stands still, the pieces' look, their places at a time from 0 to 1, and the axes.
-Scene = tuple[list[Trace], Trace, Callable[[float], Trace], dict[str, object]]
+Scene = tuple[list[Trace], Trace, Callable[[float], Trace], dict[str, Any]]
 
 
 def moving_earth(scenario: Scenario, height: int = 380) -> go.Figure:
@@ -59,7 +60,7 @@ def _on_line(picture: Picture) -> Scene:
         for name, masses, _, color in picture.sides
     ]
     marker = {"color": _colors(picture), "line": {"width": 0.5, "color": style.CLEAR}}
-    layout: dict[str, object] = {
+    layout: dict[str, Any] = {
         "barmode": "overlay",
         "xaxis": axes.position_axis(histogram.axes[0]),
         "yaxis": {"title": {"text": "mass"}, "range": [0, 1.25 * picture.peak]},
@@ -83,15 +84,14 @@ def _in_plane(picture: Picture) -> Scene:
         points = chords.on_circle(chords.angles(histogram, along(0, time)), 0.88)
         return {"type": "scatter", "x": points.real, "y": points.imag}
 
-    layout: dict[str, object]
+    layout: dict[str, Any]
     if histogram.layout == "circle":
         still, layout = [*chords.rim(picture), *chords.dial(histogram)], dict(chords.ROUND)
     else:
         across, down = axes.grid_axes(histogram)
         still, layout = arrows.background(picture), {"xaxis": across, "yaxis": down}
     if shown.size < plan.masses.size:
-        note = f"The {MAX_PIECES:,} largest of {plan.masses.size:,} moves"
-        layout["annotations"] = [axes.caption(note, 1, xanchor="right")]
+        layout["notes"] = [f"The {MAX_PIECES:,} largest of {plan.masses.size:,} moves"]
     colors, sizes = _colors(picture), 3 + 17 * np.sqrt(plan.masses[shown] / picture.peak)
     marker = {"color": [colors[index] for index in shown], "size": sizes, "line": {"width": 0}}
     return still, {"mode": "markers", "marker": marker}, at, layout
@@ -105,8 +105,8 @@ def _colors(picture: Picture) -> list[str]:
     return list(colors)
 
 
-def _controls(names: list[object]) -> dict[str, object]:
-    def animate(frames: object, milliseconds: int) -> dict[str, object]:
+def _controls(names: list[object]) -> dict[str, Any]:
+    def animate(frames: object, milliseconds: int) -> dict[str, Any]:
         timing = {"frame": {"duration": milliseconds}, "transition": {"duration": 0}}
         return {"method": "animate", "args": [frames, timing | {"mode": "immediate"}]}
 

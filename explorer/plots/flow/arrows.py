@@ -12,7 +12,7 @@ from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture, Trace,
 # Past this many, each block gets one arrow: to where its mass goes on average.
 MAX_ARROWS = 300
 MAX_THRESHOLD_LINES = 40
-WIDTHS = (0.8, 1.6, 2.8)
+WIDTHS = (0.8, 1.4, 2.2)
 
 
 def arrows(scenario: Scenario, height: int) -> go.Figure:
@@ -27,7 +27,7 @@ def arrows(scenario: Scenario, height: int) -> go.Figure:
     else:
         shown = _mean_moves(picture, moving, step)
         labelled = moving[np.argsort(-plan.masses[moving])[:MAX_ARROWS]]
-        notes = [axes.caption("An arrow is the mean move from its cell", 1, xanchor="right")]
+        notes = ["An arrow is the mean move from its cell"]
     middles = (start + step / 2)[labelled]
     traces = [
         *background(picture),
@@ -36,17 +36,14 @@ def arrows(scenario: Scenario, height: int) -> go.Figure:
         picture.labels(middles.real, middles.imag, labelled),
     ]
     across, down = axes.grid_axes(scenario.p)
-    layout = picture.layout(xaxis=across, yaxis=down, annotations=notes)
-    return style.figure(traces, height=height, legend=SIDE_LEGEND, margin={"t": 38}, **layout)
-
-
-SIDE_LEGEND = {"orientation": "v", "x": 0, "xref": "container", "y": 1, "yanchor": "top"}
+    layout = picture.layout(xaxis=across, yaxis=down, notes=notes)
+    return style.figure(traces, height=height, **layout)
 
 
 def background(picture: Picture) -> list[Trace]:
     """P - Q in their two colours, and the legend's entries for them."""
     excess = picture.p - picture.q
-    colors = [style.translucent(c, 0.55) for c in (style.Q_COLOR, style.P_COLOR)]
+    colors = [style.translucent(c, 0.5) for c in (style.Q_COLOR, style.P_COLOR)]
     scale = [[0, colors[0]], [0.5, style.translucent(style.NEUTRAL, 0.06)], [1, colors[1]]]
     most = float(np.abs(excess).max()) or 1.0
     look = {"colorscale": scale, "zmin": -most, "zmax": most, "showscale": False}
@@ -84,7 +81,7 @@ def _arrows(
 ) -> list[Trace]:
     cell = float(np.ptp(picture.scenario.p.axes[1].bounds)) / max(picture.blocks.shape[1], 12)
     tip = start + step
-    back = np.exp(1j * np.angle(step)) * np.minimum(0.3 * cell, 0.5 * np.abs(step))
+    back = np.exp(1j * np.angle(step)) * np.minimum(0.4 * cell, 0.5 * np.abs(step))
     lines = np.column_stack([start, tip, tip - back * (1 + 0.5j), tip, tip - back * (1 - 0.5j)])
     weight = np.digitize(masses / masses.max(initial=1e-300), (0.2, 0.6))
     return [

@@ -8,7 +8,7 @@ from explorer.metrics.arrays import Floats
 from explorer.plots import axes, style
 from explorer.plots.flow.parts import Picture, Trace, strokes
 
-BAR_LENGTH = 0.3  # of the radius
+BAR_LENGTH = 0.25  # of the radius
 ALONG = np.linspace(0, 1, 13)
 
 
@@ -27,7 +27,7 @@ def chords(scenario: Scenario, height: int) -> go.Figure:
 
 
 _REACH = 1.2 + BAR_LENGTH
-ROUND = {
+ROUND: axes.Layout = {
     "xaxis": axes.HIDDEN | {"range": [-_REACH, _REACH]},
     "yaxis": axes.HIDDEN | {"range": [-_REACH, _REACH], "scaleanchor": "x"},
 }
@@ -36,7 +36,7 @@ ROUND = {
 def angles(histogram: Histogram, positions: Floats) -> Floats:
     """Radians clockwise from the top, where the first bin is."""
     axis = histogram.axes[0]
-    return 2 * np.pi * (positions - axis.positions[0]) / float(np.ptp(axis.bounds))
+    return 2 * np.pi * (positions - float(axis.positions[0])) / float(np.ptp(axis.bounds))
 
 
 def on_circle(angle: Floats, radius: Floats | float = 1.0) -> np.ndarray:
@@ -74,7 +74,7 @@ def dial(histogram: Histogram) -> list[Trace]:
 def _chord(start: Floats, end: Floats) -> np.ndarray:
     """Curves that bow towards the centre, the more so the farther apart their ends are."""
     first, last = on_circle(start)[:, None], on_circle(end)[:, None]
-    control = (first + last) / 2 * np.clip(0.9 - 0.9 * np.abs(last - first), 0, 1)
+    control = (first + last) / 2 * np.clip(0.85 - 0.45 * np.abs(last - first), 0, 1)
     return np.asarray(
         (1 - ALONG) ** 2 * first + 2 * ALONG * (1 - ALONG) * control + ALONG**2 * last
     )

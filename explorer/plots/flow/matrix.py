@@ -18,7 +18,7 @@ def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
     plan, count = picture.moves, picture.blocks.size
     largest = np.clip(0.62 * height / count, 7, 26)
     sizes = 2 + largest * np.sqrt(plan.masses / plan.masses.max(initial=1e-300))
-    looks = {
+    looks: dict[Kind, tuple[str, Trace]] = {
         Kind.STAYS: (STAYS, {"color": style.NEUTRAL}),
         Kind.PAYS_THRESHOLD: (THRESHOLD, {"color": style.ALERT, "line": {"width": 1.5}}),
         Kind.MOVES: ("moves", {}),
@@ -26,7 +26,7 @@ def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
     traces = []
     for kind, (name, look) in looks.items():
         if (chosen := picture.of_kind(kind)).size:
-            trace = picture.labels(plan.targets[chosen] + 0.0, plan.sources[chosen] + 0.0, chosen)
+            trace = picture.labels(plan.targets[chosen], plan.sources[chosen], chosen)
             mark = {"symbol": SYMBOLS[kind], "size": sizes[chosen], "opacity": 1}
             marker = (look or trace["marker"]) | {"line": {"width": 0}} | look | mark
             traces.append(trace | {"marker": marker, "name": name, "showlegend": bool(look)})

@@ -1,6 +1,6 @@
 """What the flow pictures share: how each kind of mass looks, and where each move runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -123,7 +123,7 @@ class Picture:
         middle = [x.shape[1] // 4, -1 - x.shape[1] // 4]
         return [*traces, self.labels(x[:, middle].mean(axis=1), y[:, middle].mean(axis=1))]
 
-    def labels(self, x: Floats, y: Floats, chosen: Indices | None = None) -> Trace:
+    def labels(self, x: np.ndarray, y: np.ndarray, chosen: Indices | None = None) -> Trace:
         """Invisible points that name the moves under the pointer, and carry the colour bar."""
         plan, names = self.moves, list(map(style.plain, self.blocks.names(self.scenario.p)))
         shown = np.arange(plan.masses.size) if chosen is None else chosen
@@ -147,10 +147,21 @@ class Picture:
         points = {"type": "scatter", "mode": "markers", "x": x, "y": y, "showlegend": False}
         return points | {"marker": marker, "text": text, "hoverinfo": "text"}
 
-    def layout(self, **more: Any) -> dict[str, Any]:
-        notes = axes.coarse_note(self.blocks) + more.pop("annotations", [])
-        revision = axes.same_bins(self.scenario.p)
-        return {"annotations": notes, "uirevision": revision, "showlegend": True, **more}
+    def layout(self, notes: Sequence[str] = (), **more: Any) -> dict[str, Any]:
+        """Layout with the legend, and notes on anything left out or added up."""
+        blocks = self.blocks
+        note = ". ".join([f"Added up over {blocks.description}"] * (not blocks.are_bins) + [*notes])
+        layout = {"uirevision": axes.same_bins(self.scenario.p), "showlegend": True}
+        layout["annotations"] = [axes.caption(note, 1, xanchor="right")] if note else []
+        if "scaleanchor" in more["yaxis"]:  # a round or square picture leaves room at its side
+            layout["legend"] = {
+                "orientation": "v",
+                "y": 1,
+                "yanchor": "top",
+                "traceorder": "normal",
+            }
+            layout["margin"] = {"t": 22 if note else 4, "b": 0}
+        return {"legend": {"traceorder": "normal"}} | layout | more
 
 
 def shapes(x: Floats, y: Floats) -> Trace:

@@ -1,0 +1,37 @@
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_both_ways_of_starting_are_private_by_default():
+    text = (ROOT / ".streamlit/config.toml").read_text("utf-8")
+    assert text == (ROOT / "explorer/app/.streamlit/config.toml").read_text("utf-8")
+    config = tomllib.loads(text)
+    assert config["server"]["address"] == "localhost"
+    assert config["server"]["showEmailPrompt"] is False
+    assert config["browser"]["gatherUsageStats"] is False
+
+
+def heavy_modules_after(code):
+    heavy = "{'ot', 'numba', 'pandas', 'streamlit', 'skimage', 'scipy.stats', 'joblib'}"
+    script = f"import sys\n{code}\nprint(*sorted({heavy} & set(sys.modules)))"
+    return subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+
+def test_the_core_imports_nothing_heavy():
+    assert heavy_modules_after("import explorer.metrics") == []
+
+
+def test_the_first_screen_needs_only_streamlit():
+    first_screen = """
+from explorer.analysis import measure
+from explorer.app.pages import compare
+from explorer.app.views import flow
+from explorer.data.presets import PRESETS
+scenario = PRESETS["shifted_peak"].scenario
+measure(scenario), flow.flow(scenario).to_json()
+"""
+    assert heavy_modules_after(first_screen) == ["streamlit"]

@@ -1,0 +1,61 @@
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+
+from explorer.analysis import measure
+from explorer.data import Scenario
+from explorer.plots.bars import histograms
+from explorer.plots.flow import flow, moving_earth, plan_matrix
+from explorer.plots.per_bin import cumulative, shares
+from explorer.plots.similarity import chi_parts, matrices, rows_on_grid
+from tests.scenarios import SCENARIOS
+
+
+def figures(scenario):
+    yield from (draw(scenario) for draw in (flow, plan_matrix, moving_earth, matrices, chi_parts))
+    yield histograms(scenario.p, scenario.q)
+    yield shares(scenario, "pearson_chi_squared")
+    if len(scenario.p.shape) > 1:
+        yield rows_on_grid(scenario, 0)
+    elif scenario.p.layout != "categories" and scenario.p.masses.any():
+        yield cumulative(scenario)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS.values(), ids=SCENARIOS)
+def test_figures_are_valid_and_keep_text_as_text(scenario):
+    for figure in figures(scenario):
+        text = go.Figure(figure.to_dict()).to_json().replace("\\u003c", "<")
+        assert "<b>x" not in text
+        assert "$a$" not in text
+
+
+def test_ribbons_are_as_wide_as_their_mass():
+    ribbons = [trace for trace in flow(Scenario.of([4, 0, 0], [0, 1, 3])).data[2:] if trace.fill]
+    narrow, wide = (trace.x[-2] - trace.x[0] for trace in ribbons)
+    assert wide == pytest.approx(3 * narrow)
+    assert ribbons[0].fillcolor != ribbons[1].fillcolor
+
+
+def test_each_kind_of_mass_is_in_the_legend():
+    scenario = Scenario.of([3, 0, 0, 0, 0], [1, 1, 0, 0, 5], cutoff="threshold", unit_mass=False)
+    for draw in (flow, plan_matrix):
+        assert {"stays", "pays the threshold", "surplus"} <= {t.name for t in draw(scenario).data}
+
+
+def test_the_animation_ends_as_q():
+    scenario = SCENARIOS["outlier"]
+    figure = moving_earth(scenario)
+    ends = np.rint(figure.frames[-1].data[0].x).astype(int)
+    np.testing.assert_allclose(np.bincount(ends, figure.data[-1].y, 32), scenario.pair.q)
+
+
+@pytest.mark.parametrize("name", ["shifted_peak", "wrap_around"])
+def test_the_area_between_the_cumulative_curves_is_emd(name):
+    p, q = cumulative(SCENARIOS[name]).data
+    area = np.abs(p.y - q.y)[:-1] @ np.diff(p.x)
+    assert area == pytest.approx(measure(SCENARIOS[name], ["emd"])[0].value)
+
+
+@pytest.mark.parametrize("draw", [flow, plan_matrix, matrices, chi_parts])
+def test_large_grids_are_aggregated_and_say_so(draw):
+    assert "blocks of 2 × 2 bins" in str(draw(SCENARIOS["torus"]).layout.annotations)
