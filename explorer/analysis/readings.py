@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,13 +14,14 @@ from explorer.data.histogram import Histogram
 from explorer.metrics import CATALOGUE, Distance, Family, Pair, TooLarge, UndefinedDistance, find
 from explorer.metrics.arrays import Indices, index_name
 from explorer.metrics.families.entropy import BASE
-from explorer.metrics.ground import GroundLike, ground_for
+from explorer.metrics.ground import Ground, GroundLike, ground_for
 from explorer.metrics.similarity import Similarity
 
 if TYPE_CHECKING:
     import pandas as pd
 
 BINS_NAMED = 5
+UNORDERED = ("circle", "categories", "colors")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def measure(scenario: Scenario, distances: Iterable[str] | None = None) -> list[
     (inf, 'P has mass where Q has none: bin 1.')
     """
     names = scenario.settings.distances if distances is None else distances
-    return [_read_in(scenario, find(name)) for name in names]
+    return [_read(find(name), scenario, scenario.p) for name in names]
 
 
 def compare(
@@ -63,7 +65,7 @@ def compare(
     >>> float(compare([3, 1, 0, 0], [0, 0, 1, 3]).loc["emd", "value"])
     2.5
     """
-    pair, settings = Pair.of(p, q), Settings(parameters=parameters)
+    pair, settings = Pair.of(p, q), Settings(unit_mass=unit_mass, parameters=parameters)
     if ground is None and isinstance(p, Histogram) and isinstance(q, Histogram):
         ground = Scenario(p, q).ground
     fitted = ground_for(pair, ground)
@@ -71,24 +73,10 @@ def compare(
         fitted = fitted.threshold(settings.value("threshold"))
     if "sigma" in parameters:
         fitted = fitted.saturate(settings.value("sigma"))
-    needs = {"ground": fitted, "similarity": similarity, "covariance": covariance}
-
-    def evaluate(distance: Distance) -> tuple[Pair, dict[str, Any]]:
-        arguments = {each.name: settings.value(each.name) for each in distance.parameters}
-        if distance.needs != "ground" and pair.p.size != pair.q.size:
-            raise UndefinedDistance("It needs the same bins in P and Q.")
-        if distance.needs == "similarity" and needs["similarity"] is None:
-            needs["similarity"] = fitted.similarity(parameters.get("alpha"))
-        if distance.needs == "covariance" and covariance is None:
-            raise UndefinedDistance("It needs a covariance, which two histograms do not give.")
-        if distance.needs:
-            arguments[distance.needs] = needs[distance.needs]
-        return (pair.scaled if unit_mass else pair), arguments
-
+    arrays = _Arrays(pair, settings, fitted, {"similarity": similarity, "covariance": covariance})
     names = exact_distances() if distances is None else distances
-    return as_frame(
-        _read(find(name), evaluate, lambda index: index_name(index, pair.shape)) for name in names
-    )
+    bins = p if isinstance(p, Histogram) else None
+    return as_frame(_read(find(name), arrays, bins) for name in names)
 
 
 def exact_distances() -> list[str]:
@@ -107,31 +95,57 @@ def as_frame(readings: Iterable[Reading]) -> "pd.DataFrame":
     return pd.DataFrame(rows, columns=columns).set_index("name")
 
 
-def _read_in(scenario: Scenario, distance: Distance) -> Reading:
-    def evaluate(distance: Distance) -> tuple[Pair, dict[str, Any]]:
-        layout = scenario.p.layout
-        if distance.family is Family.CUMULATIVE and layout in ("circle", "categories", "colors"):
-            raise UndefinedDistance("It needs bins in one order, from a first to a last.")
-        return scenario.pair, scenario.arguments(distance)
+@dataclass
+class _Arrays:
+    """What a Scenario gives the distances, for arrays on any ground."""
 
-    return _read(distance, evaluate, scenario.p.bin_name)
+    given: Pair
+    settings: Settings
+    ground: Ground
+    matrices: dict[str, Similarity | None]
+
+    @property
+    def pair(self) -> Pair:
+        return self.given.scaled if self.settings.unit_mass else self.given
+
+    def arguments(self, distance: Distance) -> dict[str, Any]:
+        arguments = {each.name: self.settings.value(each.name) for each in distance.parameters}
+        if distance.needs == "ground":
+            return arguments | {"ground": self.ground}
+        try:
+            self.given.shape  # noqa: B018  (a cost matrix can join bins that are not the same)
+        except ValueError:
+            raise UndefinedDistance("It needs the same bins in P and Q.") from None
+        return arguments | (
+            {distance.needs: self._matrix(distance.needs)} if distance.needs else {}
+        )
+
+    def _matrix(self, name: str) -> Similarity | None:
+        if self.matrices[name] is None:
+            if name == "covariance":
+                raise UndefinedDistance("It needs a covariance, which two histograms do not give.")
+            self.matrices[name] = self.ground.similarity(self.settings.parameters.get("alpha"))
+        return self.matrices[name]
 
 
-def _read(
-    distance: Distance,
-    inputs: Callable[[Distance], tuple[Pair, dict[str, Any]]],
-    bin_name: Callable[[int], str],
-) -> Reading:
+def _read(distance: Distance, source: Scenario | _Arrays, bins: Histogram | None) -> Reading:
+    """`bins` is a histogram that knows the bins' layout and names, if there is one."""
+    if distance.family is Family.CUMULATIVE and bins is not None and bins.layout in UNORDERED:
+        return Reading(distance, math.nan, "It needs bins in one order, from a first to a last.")
     try:
-        pair, arguments = inputs(distance)
+        pair, arguments = source.pair, source.arguments(distance)
         value = distance.on_pair(pair, **arguments)
     except (UndefinedDistance, TooLarge) as cause:
         return Reading(distance, math.nan, str(cause))
     notes = []
     if math.isinf(value):
-        notes.append(_why_infinite(distance, pair, arguments, bin_name))
-    if distance.scales_input and abs(pair.surplus) > 1e-12 * pair.p.max():
-        notes.append(f"Scaled to unit mass from totals {pair.p.sum():.6g} and {pair.q.sum():.6g}.")
+        name_of = bins.bin_name if bins is not None else partial(index_name, shape=pair.shapes[0])
+        notes.append(_why_infinite(distance, pair, arguments, name_of))
+    if distance.scales_input and not source.settings.unit_mass:
+        with np.errstate(over="ignore"):
+            p_total, q_total = (f"{masses.sum():.6g}" for masses in (pair.p, pair.q))
+        if p_total != q_total:
+            notes.append(f"Scaled to unit mass from totals {p_total} and {q_total}.")
     return Reading(distance, value, " ".join(notes), _units(distance, arguments))
 
 
@@ -147,14 +161,14 @@ def _why_infinite(
 ) -> str:
     causes = []
     if distance.recipe:
+        if not np.any(pair.difference) and distance.recipe(**arguments).over:
+            return "P and Q are the same."
         infinite = np.isinf(distance.shares(pair, **arguments).ravel())
         if distance.recipe(**arguments).over and not np.any((pair.p > 0) & (pair.q > 0)):
             return "No bin has mass in both P and Q."
         for full, empty, masses in (("P", "Q", pair.q), ("Q", "P", pair.p)):
             if (bins := np.flatnonzero(infinite & (masses == 0))).size:
                 causes.append(f"{full} has mass where {empty} has none: {_listed(bins, bin_name)}.")
-    if not causes and not np.any(pair.difference):
-        return "P and Q are the same."
     return " ".join(causes) or "The value is past the largest floating-point number."
 
 

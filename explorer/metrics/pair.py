@@ -88,9 +88,9 @@ class Pair:
     @cached_property
     def surplus(self) -> float:
         """P's total less Q's, without the cancellation of subtracting two totals."""
-        parts = self.difference if self.p.size == self.q.size else np.concatenate([self.p, -self.q])
+        parts = self.p - self.q if self.p.size == self.q.size else np.concatenate([self.p, -self.q])
         room = 2.0**32 if self.largest > 1e290 else 1.0  # for the sums on the way
-        parts = parts / room
+        parts /= room
         rough = float(parts.sum())
         is_safe = abs(rough) > NEARLY_EQUAL * np.abs(parts).sum()
         return room * (rough if is_safe else math.fsum(parts.data))

@@ -14,6 +14,7 @@ Similarity: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
 
 MAX_DENSE_EIGEN_BINS = 4096
 EXACT_EIGEN_BINS = 1024
+MAX_FACTORED_ENTRIES = 2**23
 
 
 def as_matrix(similarity: Similarity) -> Matrix:
@@ -63,7 +64,7 @@ def least_eigenvalue(similarity: Similarity) -> float:
     require_square(matrix.shape, size or 1, "similarity")
     entries = matrix if isinstance(matrix, np.ndarray) else matrix.data
     require_finite(entries, "similarity", signed=True)
-    if not isinstance(matrix, np.ndarray) and size > EXACT_EIGEN_BINS:
+    if _is_estimated(matrix):
         from scipy.sparse.linalg import eigsh
 
         # Shifted away from zero, because the solver's tolerance is relative to the eigenvalue.
@@ -82,17 +83,43 @@ def is_positive_semidefinite(similarity: Similarity) -> bool:
     >>> is_positive_semidefinite([[1, 1], [1, 1]]), is_positive_semidefinite([[1, 2], [2, 1]])
     (True, False)
     """
-    return least_eigenvalue(similarity) >= -eigenvalue_rounding(similarity)
+    return _eigenvalues_exceed(similarity, -1)
 
 
 def is_positive_definite(similarity: Similarity) -> bool:
     """Whether only equal histograms have a quadratic form of 0."""
-    return least_eigenvalue(similarity) > eigenvalue_rounding(similarity)
+    return _eigenvalues_exceed(similarity, +1)
 
 
 def eigenvalue_rounding(similarity: Similarity) -> float:
     """The size below which an eigenvalue of this matrix cannot be told from 0."""
     return 2.0**-44 * _norm_bound(as_matrix(similarity))
+
+
+def _eigenvalues_exceed(similarity: Similarity, roundings: int) -> bool:
+    """Whether every eigenvalue is above so many times the rounding."""
+    matrix = as_matrix(similarity)
+    least, size = least_eigenvalue(matrix), _norm_bound(matrix)
+    if size == 0:
+        return roundings < 0
+    floor = roundings * eigenvalue_rounding(matrix)
+    # An estimate errs upwards only, so just above the floor it proves nothing.
+    if not (_is_estimated(matrix) and floor < least < 0.002 * size):
+        return least > floor
+    from scipy.sparse.linalg import splu
+
+    entries = sparse.csc_array((matrix + matrix.T) / 2 - floor * sparse.eye_array(matrix.shape[0]))
+    require_at_most(entries.nnz, MAX_FACTORED_ENTRIES, "entries in a nearly singular similarity")
+    # With pivots on the diagonal, their signs are those of the eigenvalues (Sylvester's law).
+    try:
+        factors = splu(entries, "MMD_AT_PLUS_A", 0.0, options={"SymmetricMode": True})
+    except RuntimeError:  # exactly singular
+        return False
+    return np.array_equal(factors.perm_r, factors.perm_c) and bool(factors.U.diagonal().min() > 0)
+
+
+def _is_estimated(matrix: Matrix) -> bool:
+    return not isinstance(matrix, np.ndarray) and matrix.shape[0] > EXACT_EIGEN_BINS
 
 
 def _norm_bound(matrix: Matrix) -> float:

@@ -77,7 +77,7 @@ BLUR = Parameter(
     formula=r"\sum_{k \ge 0} 2^k \sum_{\text{cells } c \text{ of side } 2^k} |P(c) - Q(c)|",
     source="Indyk and Thaper, Fast Image Retrieval via Embeddings, 2003",
     axioms=Axiom.METRIC,
-    proviso="Only proportional to EMD, within a factor that grows as the log of the grid's side.",
+    proviso="On average the distortion grows as the logarithm of the grid's side.",
     units="ground",
     scales_input=True,
     needs="ground",
@@ -86,7 +86,7 @@ BLUR = Parameter(
 def indyk_thaper(
     pair: Pair, ground: GroundLike | None = None, *, shifts: int = 8, seed: int = 0
 ) -> float:
-    """City-block distances on ever coarser cells, weighted by their size; proportional to EMD.
+    """Only proportional to EMD: city-block distances on ever coarser cells, weighted by size.
 
     >>> indyk_thaper([1, 0, 0, 0], [0, 0, 1, 0], shifts=0)
     6.0
@@ -109,7 +109,7 @@ def indyk_thaper(
     ),
     source="Grauman and Darrell, The Pyramid Match Kernel, ICCV 2005",
     axioms=Axiom.NON_NEGATIVITY | Axiom.SYMMETRY,
-    proviso="A similarity that tends to fall as EMD grows, and a positive semidefinite kernel.",
+    proviso="It tends to fall as EMD grows, and is a positive semidefinite kernel.",
     range=(0, 1),
     is_similarity=True,
     needs="ground",
@@ -145,7 +145,7 @@ def pyramid_match(
     ),
     source="Lazebnik, Schmid and Ponce, Beyond Bags of Features, CVPR 2006",
     axioms=Axiom.NON_NEGATIVITY | Axiom.SYMMETRY,
-    proviso="A similarity that tends to fall as EMD grows. It is blind within its finest cells.",
+    proviso="It tends to fall as EMD grows, but is blind within its finest cells.",
     range=(0, 1),
     scales_input=True,
     is_similarity=True,
@@ -176,14 +176,14 @@ def spatial_pyramid_match(
     formula=r"\sum_{k \ge 1} 2^{k (1 + n/2)} \sum_t |\langle P - Q, \psi_{k,t} \rangle|",
     source="Shirdhonkar and Jacobs, Approximate Earth Mover's Distance in Linear Time, CVPR 2008",
     axioms=Axiom.METRIC,
-    proviso="Only proportional to EMD, by a factor that depends on the wavelet and the grid.",
+    proviso="The factor depends on the wavelet, the grid's side and its dimension n.",
     units="ground",
     scales_input=True,
     needs="ground",
     parameters=(MOMENTS,),
 )
 def wavelet_emd(pair: Pair, ground: GroundLike | None = None, *, moments: int = 5) -> float:
-    """The wavelet coefficients of P - Q in n dimensions, weighted by scale; proportional to EMD.
+    """Only proportional to EMD: the wavelet coefficients of P - Q, weighted by their scale.
 
     >>> round(wavelet_emd([1, 0], [0, 1], moments=1), 12)
     4.0
@@ -201,7 +201,7 @@ def wavelet_emd(pair: Pair, ground: GroundLike | None = None, *, moments: int = 
     ),
     source="Cuturi, Sinkhorn Distances, NeurIPS 2013",
     axioms=Axiom.NON_NEGATIVITY,
-    proviso="It overestimates EMD, even from P to itself, and nears it as the blur shrinks.",
+    proviso="It is not 0 even from P to itself, and nears EMD as the blur shrinks.",
     units="ground",
     scales_input=True,
     needs="ground",

@@ -43,7 +43,6 @@ def chi_squared() -> Recipe:
     proviso="Its square root is a metric.",
     units="mass",
     aliases=("squared_chi",),
-    namesakes={"philentropy": "`squared_chi` is the same."},
 )
 def squared_chi_squared() -> Recipe:
     """Twice the tutorial's χ², also known as triangular discrimination.
@@ -126,6 +125,7 @@ def probabilistic_symmetric_chi_squared() -> Recipe:
     axioms=Axiom.SYMMETRIC_DIVERGENCE,
     units="mass",
     aliases=("additive_symm",),
+    namesakes={"philentropy": "`additive_symm` leaves out the bins where either is empty."},
 )
 def additive_symmetric_chi_squared() -> Recipe:
     """Pearson's and Neyman's χ², added up.

@@ -136,7 +136,6 @@ def jeffreys(*, base: float = math.e, smoothing: float = 0.0) -> Recipe:
     aliases=("jensen_difference",),
     namesakes={
         "SciPy": "`jensenshannon` is the square root of this.",
-        "philentropy": "`jensen-shannon` is the same.",
     },
     featured=True,
 )

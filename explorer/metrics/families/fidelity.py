@@ -26,7 +26,6 @@ def geometric_mean(p: Floats, q: Floats, d: Floats) -> Floats:
     scales_input=True,
     namesakes={
         "OpenCV": "`HISTCMP_HELLINGER` and `HISTCMP_BHATTACHARYYA` are both half of this.",
-        "philentropy": "`hellinger` is the same.",
     },
     featured=True,
 )
@@ -75,7 +74,6 @@ def bhattacharyya() -> Recipe:
     axioms=Axiom.SYMMETRIC_DIVERGENCE,
     proviso="Its square root, Matusita's distance, is a metric.",
     units="mass",
-    namesakes={"philentropy": "`squared_chord` is the same."},
 )
 def squared_chord() -> Recipe:
     """The squared Euclidean distance between the roots of the masses.

@@ -119,7 +119,6 @@ def correlation() -> Recipe:
     range=(0, 1),
     namesakes={
         "SciPy": "`jaccard` is for sets; it agrees when every mass is 0 or 1.",
-        "philentropy": "`jaccard` is the same.",
     },
 )
 def jaccard() -> Recipe:
@@ -140,7 +139,6 @@ def jaccard() -> Recipe:
     range=(0, 1),
     namesakes={
         "SciPy": "`dice` is for sets; it agrees when every mass is 0 or 1.",
-        "philentropy": "`dice` is the same.",
     },
 )
 def dice() -> Recipe:

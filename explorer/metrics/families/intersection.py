@@ -141,6 +141,7 @@ def ruzicka() -> Recipe:
     formula=r"\frac{\sum_i |P_i - Q_i|}{\sum_i \min(P_i, Q_i)}",
     source=CHA,
     axioms=Axiom.SYMMETRIC_DIVERGENCE,
+    namesakes={"philentropy": "`kulczynski_d` counts 1e-5 as shared where a bin is empty."},
 )
 def kulczynski_d() -> Recipe:
     """The mass that is not shared over the mass that is; infinite when none is.

@@ -37,7 +37,7 @@ def squared_difference(p: Floats, q: Floats, d: Floats) -> Floats:
     axioms=Axiom.METRIC,
     units="mass",
     aliases=("manhattan",),
-    namesakes={"SciPy": "`cityblock` is the same.", "philentropy": "`manhattan` is the same."},
+    namesakes={"SciPy": "`cityblock` is the same."},
     featured=True,
 )
 def city_block() -> Recipe:
