@@ -48,7 +48,7 @@ def show(upload: Upload) -> Contents | None:
             st.warning("  \n".join(map(literal, doubts + left_out)))
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        table = show_table_choice(upload)
+        table = show_table_choice(upload, both=bool(contents and contents.choices.table is None))
         if table is not None:
             _controls(upload, table, contents.choices if contents else upload.choices)
     if table is not None:
@@ -57,7 +57,7 @@ def show(upload: Upload) -> Contents | None:
     return contents
 
 
-def show_table_choice(upload: Upload) -> Table | None:
+def show_table_choice(upload: Upload, *, both: bool = False) -> Table | None:
     """Let the user choose among several tables, and give the chosen one's cells."""
     try:
         document = upload.document()
@@ -65,7 +65,8 @@ def show_table_choice(upload: Upload) -> Table | None:
         return None
     title = document.choose_table(upload.choices.table, Log(guess=True))
     if len(document.tables) > 1:
-        st.selectbox(CONTROLS["table"], list(document.tables), **_tied(upload, "table", title))
+        tied = _tied(upload, "table", None if both else title)
+        st.selectbox(CONTROLS["table"], list(document.tables), placeholder="Both", **tied)
     table = document.tables[title]
     return table if isinstance(table, Table) else None
 

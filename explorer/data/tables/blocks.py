@@ -1,6 +1,5 @@
 """From a sheet to the tables on it, without their titles, units, footnotes and totals."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,13 +10,10 @@ import numpy as np
 from explorer.data.tables import vocabulary
 from explorer.data.tables.cells import Cells, Flags
 from explorer.data.tables.choices import quoted
+from explorer.data.tables.headers import TOP_ROWS, find_header, holds_missing, is_data
 from explorer.data.tables.limits import MAX_TABLES
-from explorer.data.tables.numerals import is_number
 from explorer.metrics.arrays import Indices
 from explorer.metrics.limits import require_at_most
-
-#: Titles and export details are looked for in this many rows.
-TOP_ROWS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +63,9 @@ def find_tables(sheet: Cells) -> list[Table]:
     for left, right in strips:
         strip = sheet if right - left == len(used) - 2 else sheet[:, left:right]
         for block in _stacked(strip):
-            if len((table := _without_footer(_with_header(block))).cells):
-                tables += _abutting(table)
+            names, start = find_header(block.cells)
+            table = _without_footer(replace(block.rows(slice(start, None)), header=tuple(names)))
+            tables += _abutting(table) if len(table.cells) else []
     return tables
 
 
@@ -77,7 +74,7 @@ def _stacked(strip: Cells) -> Iterator[Table]:
     wordy = np.flatnonzero(filled & ~strip.is_number.any(axis=1))
     after_gap = wordy[~filled[wordy - 1]] if strip.is_number.any() else wordy[:0]
     require_at_most(len(after_gap), MAX_TABLES, "tables")
-    starts = {int(row) for row in after_gap if not _holds_missing(strip[row])}
+    starts = {int(row) for row in after_gap if not holds_missing(strip[row])}
     starts |= {int(row) for row in wordy[wordy < TOP_ROWS] if _ends_details(strip, row)}
     for top, bottom in pairwise(sorted({0, *starts, len(strip)})):
         cells = strip if bottom - top == len(strip) else strip[top:bottom]
@@ -90,76 +87,10 @@ def _stacked(strip: Cells) -> Iterator[Table]:
 def _ends_details(strip: Cells, row: int) -> bool:
     """Whether `row` is a header right under lines such as "Exposure,20"."""
     above, cells = strip[:row], strip[row]
-    if not above.is_number.any() or above.is_number[:, 0].any() or _is_data(cells):
+    if not above.is_number.any() or above.is_number[:, 0].any() or is_data(cells):
         return False
     wider = cells.is_filled.sum() > above.is_filled.sum(axis=1).max()
     return bool(wider or strip[row + 1 : row + 2, 0].is_number.any())
-
-
-def _with_header(block: Table) -> Table:
-    top = block.cells[:TOP_ROWS]
-    width = top.codes.shape[1]
-    if not top.is_number.any() and not block.cells.is_number.any():
-        return _under(block, 0, 1)
-    first = int(block.cells.is_number.any(axis=1).argmax())
-    if first < TOP_ROWS and _is_header_with_numbers(top[first:]):
-        return _under(block, first, first + 1)
-    # A title fills one cell. A header fills all, or all but the one over an index.
-    full = [
-        row
-        for row in range(min(first, TOP_ROWS))
-        if (count := top.is_filled[row].sum()) >= width - 1
-        and (count > 1 or top.is_filled[row, -1])
-        and not _holds_missing(top[row])
-    ]
-    full = full[:1] + [row for row in full[1:] if width == 1 or not _is_data(top[row])]
-    if not full:
-        data = (row for row in range(min(first, TOP_ROWS)) if _holds_missing(top[row]))
-        return block.rows(slice(next(data, first), None))
-    header = max(full, key=lambda row: len(set(top[row].texts()) - {""}))
-    return _under(block, header, full[-1] + 1)
-
-
-def _under(block: Table, header: int, start: int) -> Table:
-    names, table = block.cells[header].texts(), block.rows(slice(start, None))
-    if len(names) > 2 and all(names[:-1]) and not names[-1] and table.cells.is_filled[:, -1].all():
-        names = ["", *names[:-1]]  # R writes no name above its row names.
-    return replace(table, header=tuple(names))
-
-
-def _is_header_with_numbers(top: Cells) -> bool:
-    """Whether the first row is like "bin,2019,2020" or "label,0,1,2"."""
-    row, below = top[0], top[1:]
-    if not len(below) or _holds_missing(row):
-        return False
-    over_numbers = 2 * below.is_number.sum(axis=0) > len(below)
-    if (row.is_text & over_numbers).any():
-        words = row[row.is_text & over_numbers]
-        if len(words) > 1 or not _is_data(words):
-            return True
-    corner, numbers = row[:1].texts()[0], row.numbers[row.is_number]
-    if not corner:
-        return bool(below.is_filled[:, 0].all())
-    named = (vocabulary.POSITION, vocabulary.LABEL, vocabulary.NAME)
-    if any(pattern.fullmatch(corner) for pattern in named):
-        return True
-    if len(numbers) < 2 or np.any(numbers[1:] <= numbers[:-1]):
-        return False
-    years = row.is_text[0] and numbers[0] >= 1900 and numbers[-1] <= 2100
-    counting = np.array_equal(numbers, np.arange(max(len(numbers), 4))) and len(below) > 1
-    return bool(years or counting)
-
-
-def _holds_missing(row: Cells) -> bool:
-    """Whether a cell says that its number is missing. A lone dash may also mean "no unit"."""
-    marks = row[row.matching(vocabulary.MISSING) | row.matching(vocabulary.FAULTY)]
-    return any(len(mark) > 1 for mark in marks.texts())
-
-
-def _is_data(row: Cells) -> bool:
-    """Whether a row without numbers is still data, such as "Below 5,about 12"."""
-    tokens = (token for text in row.texts() for token in re.split(r"[ ~<>(\[]", text))
-    return _holds_missing(row) or any(map(is_number, tokens))
 
 
 def _without_footer(table: Table) -> Table:

@@ -26,7 +26,7 @@ class Contents:
     details: dict[str, tuple[str, ...]] = field(default_factory=dict)
     #: The raw samples behind each histogram, so that they can be binned with another file's.
     samples: tuple[Floats, ...] = ()
-    #: How those samples were binned.
+    #: How those samples were binned, or how two tables came to share their bins.
     binning: str = ""
 
     @property
@@ -55,7 +55,7 @@ class Contents:
 
     def first_two(self) -> list[str]:
         """The names to offer as P and Q."""
-        return sorted(self.names[:2], key=lambda name: name.casefold() == "q")
+        return sorted(self.names[:2], key=lambda name: name.casefold().partition(":")[0] == "q")
 
 
 def paired(p: Contents, q: Contents) -> tuple[Histogram, Histogram, str]:
@@ -63,7 +63,7 @@ def paired(p: Contents, q: Contents) -> tuple[Histogram, Histogram, str]:
     first, second = p.histograms[0], q.histograms[0]
     if not (p.samples and q.samples):
         first, second, how = on_common_bins(first, second)
-        return first, second, " ".join(filter(None, [p.binning, q.binning, how]))
+        return first, second, " ".join(filter(None, dict.fromkeys([p.binning, q.binning, how])))
     binned = bin_samples(
         {"P": p.samples[0], "Q": q.samples[0]},
         p.choices.bins,

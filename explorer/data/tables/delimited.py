@@ -1,5 +1,6 @@
 """CSV and its relatives, from bytes to cells."""
 
+import codecs
 import csv
 import io
 import re
@@ -44,13 +45,17 @@ def read_delimited(data: bytes, decimal: Mark | None, log: Log) -> Cells:
 
 
 def as_utf8(data: bytes) -> bytes:
-    if data.isascii():
-        return data
-    from charset_normalizer import from_bytes
+    """Valid UTF-8 is never guessed at: a table has too few letters for a guess to be safe."""
+    try:
+        if not data.isascii():
+            data.decode()
+    except UnicodeDecodeError:
+        from charset_normalizer import from_bytes
 
-    if (match := from_bytes(data).best()) is None:
-        raise ValueError("This is not text, a workbook, JSON or a NumPy file.")
-    return str(match).removeprefix("\ufeff").encode()
+        if (match := from_bytes(data).best()) is None:
+            raise ValueError("This is not text, a workbook, JSON or a NumPy file.") from None
+        data = str(match).encode()
+    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def _end_of_head(data: bytes) -> int:

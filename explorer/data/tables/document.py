@@ -12,12 +12,12 @@ from explorer.data.histogram import Histogram
 from explorer.data.tables.blocks import Table, distinct, find_tables
 from explorer.data.tables.cells import Cells
 from explorer.data.tables.choices import Choices, Log, Mark, index_of
-from explorer.data.tables.contents import Contents
+from explorer.data.tables.columns import Columns
+from explorer.data.tables.contents import Contents, paired
 from explorer.data.tables.formats import Sheet, read_sheets
 from explorer.data.tables.grids import numbers_of
-from explorer.data.tables.histograms import read_table
+from explorer.data.tables.interpret import read_table
 from explorer.data.tables.limits import MAX_FILE_BYTES
-from explorer.data.tables.roles import Columns
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import require_at_most
 
@@ -59,6 +59,10 @@ class Document:
         return cls(name, tables, log)
 
     def read(self, choices: Choices, *, guess: bool = False, skip_bad: bool = False) -> Contents:
+        if choices.table is None and (both := self._both(choices)):
+            if both.doubts and not guess:
+                raise both.doubts[0]
+            return both
         log = Log(guess)
         title = self.choose_table(choices.table, log)
         table = self.tables[title]
@@ -79,13 +83,38 @@ class Document:
             summary += f": {len(histograms):,} histograms in {settled.orientation}"
         if not contents.samples:
             shape = " × ".join(f"{length:,}" for length in histograms[0].shape)
-            summary += f" on {shape} bins" + " round a circle" * (histograms[0].layout == "circle")
+            summary += f" on {shape} bin{'s' * (shape != '1')}" + " round a circle" * (
+                histograms[0].layout == "circle"
+            )
         return replace(
             contents,
             histograms=histograms,
             choices=settled,
             notes=(f"{summary}.", *log.notes),
             doubts=tuple(log.doubts),
+        )
+
+    def _both(self, choices: Choices) -> Contents | None:
+        """Just two tables, with one histogram of the same kind each, are P and Q."""
+        if len(self.tables) != 2:
+            return None
+        try:
+            p, q = (self.read(replace(choices, table=title), guess=True) for title in self.tables)
+            first, second, how = paired(p, q)
+        except ValueError:
+            return None
+        if len(p.histograms + q.histograms) > 2 or p.choices.kind != q.choices.kind:
+            return None
+        named = (
+            replace(h, name=title) for h, title in zip((first, second), self.tables, strict=True)
+        )
+        return Contents(
+            histograms=tuple(named),
+            choices=replace(choices, kind=p.choices.kind),
+            notes=tuple(dict.fromkeys(("Each of two tables is a histogram.", *p.notes, *q.notes))),
+            doubts=p.doubts or q.doubts,
+            samples=p.samples + q.samples,
+            binning=how,
         )
 
     def matrix(self, table: str | int | None = None, *, guess: bool = False) -> Floats:

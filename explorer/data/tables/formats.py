@@ -23,7 +23,10 @@ from explorer.metrics.limits import require_at_most
 #: Cells, or an array with three or more axes, which can only be a grid.
 Sheet = Cells | NDArray[Any]
 
-_JSON = re.compile(rb'\s*(\{\s*["}]|\[[^\n]*\]\s*\Z|\[\s*[\[{\n\r]|\[[-+\d\s.,eE]*\]\s*\Z)')
+#: After any code fence or comment: an object, or a list that is no interval such as "[0, 1],5".
+_JSON = re.compile(
+    rb'(?:\s|(?:```|//).*+)*+(\{\s*["}]|\[\s*[\[{\n\r]|\[(?:[^\n\r]*|[-+\d\s.,eE]*+)\][`\s]*\Z)'
+)
 _LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 
 
@@ -42,8 +45,8 @@ def read_sheets(data: bytes, decimal: Mark | None, log: Log) -> dict[str, Sheet]
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         return _of_workbook(data, decimal, log)
     data = as_utf8(data)
-    if _JSON.match(data):
-        return _of_json(data, decimal, log)
+    if found := _JSON.match(data):
+        return _of_json(data[found.start(1) :].rstrip(b"` \r\n"), decimal, log)
     return {"": read_delimited(data, decimal, log)}
 
 
@@ -78,11 +81,11 @@ def _of_workbook(data: bytes, decimal: Mark | None, log: Log) -> dict[str, Sheet
 
     with _opening("workbook"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            for name in book.sheet_names
-        }
-    return {name: Cells.of_rows(rows, decimal, log) for name, rows in sheets.items()}
+        sheets = [book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names]
+        for sheet in sheets:
+            require_room(sheet.total_height, sheet.total_width)
+        rows = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
+    return {name: Cells.of_rows(each, decimal, log) for name, each in rows.items()}
 
 
 def _of_json(data: bytes, decimal: Mark | None, log: Log) -> dict[str, Sheet]:

@@ -3,15 +3,22 @@
 import numpy as np
 
 from explorer.data.histogram import Axis, Histogram
-from explorer.data.tables.choices import quoted
-from explorer.data.tables.numerals import number
-from explorer.data.tables.roles import Columns
+from explorer.data.tables import vocabulary
+from explorer.data.tables.bins import at_positions
+from explorer.data.tables.blocks import Table
+from explorer.data.tables.choices import Log, quoted
+from explorer.data.tables.columns import Columns
+from explorer.data.tables.numerals import is_number, number
 from explorer.metrics.arrays import Floats
+from explorer.metrics.limits import MAX_BINS, require_at_most
+
+#: The names of the coordinates down and across.
+GRID_AXES = (("y", "x"), ("row", "column"), ("row", "col"), ("i", "j"))
 
 
 def read_grid(columns: Columns, wanted: list[int]) -> Histogram:
     """Numbers along the top and down the side, as a pivot table has them, are the positions."""
-    used = wanted or _inner(columns)
+    used = wanted or inner_columns(columns)
     grid = Histogram.of(numbers_of(columns, used), name="grid")
     table = columns.table
     across = np.array([number(table.header[column], table.cells.decimal) for column in used])
@@ -24,9 +31,40 @@ def read_grid(columns: Columns, wanted: list[int]) -> Histogram:
     return Histogram(masses, "grid", tuple(axes), grid.name)
 
 
+def long_grid(columns: Columns, wanted: list[int], log: Log) -> tuple[Histogram, ...]:
+    """The grids in a table such as "x,y,count", which has a row for each bin; else none."""
+    header = [name.casefold() for name in columns.table.header]
+    pair = next((p for p in GRID_AXES if set(p) <= set(header)), ())
+    sides = [header.index(name) for name in pair]
+    values = wanted or [column for column in columns.measured if column not in sides]
+    if not sides or not values or set(values) & set(sides) or set(sides) & set(columns.text):
+        return ()
+    numbers = numbers_of(columns, sides + values)
+    found = [np.unique(numbers[:, side], return_inverse=True) for side in (0, 1)]
+    if any(len(positions) == len(numbers) for positions, _ in found):
+        return ()
+    names = [columns.names[side] for side in sides]
+    bins = [at_positions(each[0], name, log) for each, name in zip(found, names, strict=True)]
+    shape = len(bins[0].axis), len(bins[1].axis)
+    require_at_most(shape[0] * shape[1] * len(values), MAX_BINS, "bins")
+    slots = [each.slots[again] for each, (_, again) in zip(bins, found, strict=True)]
+    flat = np.ravel_multi_index(slots, shape)
+    if len(np.unique(flat)) < len(flat):
+        return ()
+    return tuple(
+        Histogram(
+            np.bincount(flat, masses, shape[0] * shape[1]).reshape(shape),
+            "grid",
+            (bins[0].axis, bins[1].axis),
+            columns.names[column],
+        )
+        for column, masses in zip(values, numbers[:, 2:].T, strict=True)
+    )
+
+
 def numbers_of(columns: Columns, used: list[int] | None = None) -> Floats:
     """The table without its row labels. Every cell must be a number."""
-    used = used or _inner(columns)
+    used = used or inner_columns(columns)
     cells = columns.table.cells[:, used]
     if not cells.is_number.all():
         row, column = np.argwhere(~cells.is_number)[0]
@@ -38,10 +76,19 @@ def numbers_of(columns: Columns, used: list[int] | None = None) -> Floats:
     return cells.numbers
 
 
-def _inner(columns: Columns) -> list[int]:
+def has_positions_on_top(table: Table) -> bool:
+    """Whether the header is numbers, but for a corner that names no label or bins."""
+    corner, *others = table.header
+    named = (vocabulary.POSITION, vocabulary.LABEL, vocabulary.NAME)
+    numbers = bool(others) and all(map(is_number, others))
+    return numbers and not any(pattern.fullmatch(corner) for pattern in named)
+
+
+def inner_columns(columns: Columns) -> list[int]:
+    """The numeric columns, without one that labels the rows."""
     corner, *others = columns.table.header
-    numbered = all(not np.isnan(number(name, columns.table.cells.decimal)) for name in others)
-    has_side = others and ((numbered and np.isnan(number(corner))) or (not corner and all(others)))
+    numbered = all(map(is_number, others)) and not is_number(corner)
+    has_side = bool(others) and all(others) and (numbered or not corner)
     if not (inner := [column for column in columns.numeric if column or not has_side]):
         raise ValueError("There are no numbers in the table.")
     return inner

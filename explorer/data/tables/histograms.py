@@ -1,4 +1,4 @@
-"""The last stage: from one table to its histograms."""
+"""The last stage: from series of cells to histograms."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -10,108 +10,20 @@ import numpy as np
 from explorer.data.histogram import Histogram
 from explorer.data.samples import bin_samples
 from explorer.data.tables import bins, kinds, vocabulary
-from explorer.data.tables.blocks import Table
-from explorer.data.tables.choices import NO_POSITIONS, Choices, Kind, Log, quoted
+from explorer.data.tables.choices import Choices, Log, quoted
+from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents
-from explorer.data.tables.grids import read_grid
-from explorer.data.tables.orientation import is_grid, orientation_of, rows_of, turned
-from explorer.data.tables.roles import Columns
-from explorer.data.tables.series import Arrangement, Series, by_columns, by_rows
-from explorer.metrics.arrays import Floats
+from explorer.data.tables.series import Arrangement, Series
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
 Made = TypeVar("Made")
 
 
-def read_table(table: Table, choices: Choices, log: Log) -> Contents:
-    """Rows or columns that are no histogram are named in `skipped`."""
-    columns = Columns(table)
-    wanted = columns.chosen(choices.columns)
-    if not columns.numeric or (wanted and set(wanted) <= set(columns.text)):
-        return _tally(columns, wanted or columns.text, choices, log)
-    if is_grid(columns, choices, log):
-        return Contents(
-            histograms=(read_grid(columns, wanted),), choices=replace(choices, kind="grid")
-        )
-    choices = replace(choices, orientation=orientation_of(columns, choices, log))
-    details: dict[str, tuple[str, ...]] = {}
-    if choices.orientation == "columns":
-        arrangement, choices = _in_columns(columns, choices, log)
-    elif not choices.columns and (upright := turned(columns)):
-        arrangement, settled = _in_columns(Columns(upright), choices, log)
-        arrangement = replace(arrangement, along="column")
-        choices = replace(choices, kind=settled.kind)
-    else:
-        rows = rows_of(columns, choices, log)
-        arrangement, details = by_rows(columns, rows), rows.details
-        used = tuple(columns.names[column] for column in rows.values)
-        choices = replace(choices, columns=used, label=rows.label)
-    if not arrangement.series or not len(arrangement.places):
-        raise ValueError("The table has no column of values.")
-    if not choices.kind and arrangement.bin_cells is None:
-        many = choices.orientation == "rows" and len(arrangement.series) > kinds.SERIES_SAMPLED
-        kind = "counts" if many else kinds.bare_kind(*_sampled(arrangement), log)
-        choices = replace(choices, kind=kind)
-    read = _from_samples if choices.kind in ("samples", "points") else _from_masses
-    contents = read(arrangement, choices, log)
-    if details:
-        row_of = {series.name: row for row, series in enumerate(arrangement.series)}
-        kept = [row_of[name] for name in contents.names if name in row_of]
-        details = {name: tuple(each[row] for row in kept) for name, each in details.items()}
-    return replace(contents, details=details)
-
-
-def _in_columns(columns: Columns, choices: Choices, log: Log) -> tuple[Arrangement, Choices]:
-    trial = Log(guess=True)
-    arrangement = by_columns(columns, choices, trial)
-    if not choices.kind and (kind := _other_than_binned(columns, arrangement, choices, log)):
-        return _in_columns(columns, replace(choices, kind=kind), log)
-    log.notes += trial.notes
-    for doubt in trial.doubts:
-        log.doubt(doubt.why, doubt.option, doubt.values)
-    used = tuple(columns.names[column] for column in arrangement.values)
-    return arrangement, replace(choices, columns=used)
-
-
-def _other_than_binned(
-    columns: Columns, arrangement: Arrangement, choices: Choices, log: Log
-) -> Kind | None:
-    """Whether a table that seems to describe bins holds samples after all."""
-    if choices.positions not in (None, NO_POSITIONS) or not arrangement.series:
-        return None
-    header = columns.table.header
-    plane = [header[column].casefold() for column in columns.numeric] == ["x", "y"]
-    if plane and not choices.columns:
-        x = columns.numbers(columns.numeric[0])
-        if np.any(x[1:] <= x[:-1]) and np.any(x[1:] >= x[:-1]):
-            why = (
-                '"x" and "y" may be points in a plane, or two sets of samples, or bins and counts.'
-            )
-            if len(x) < kinds.SHORT:
-                log.doubt(why, "kind", ["points", "samples", "counts"])
-            return "points"
-    if len(arrangement.positions) != 1 or arrangement.positions[0] in columns.placed:
-        return None
-    if vocabulary.POSITION.fullmatch(header[arrangement.positions[0]]):
-        return None
-    if not kinds.look_like_samples(*_sampled(arrangement)):
-        return None
-    name = quoted(columns.names[arrangement.positions[0]])
-    why = f"The values may be masses on the bins in {name}, or raw samples."
-    log.doubt(why, "kind", ["counts", "samples"])
-    return "samples"
-
-
-def _sampled(arrangement: Arrangement) -> tuple[list[str], list[Floats]]:
-    some = arrangement.series[: kinds.SERIES_SAMPLED]
-    return [each.heading for each in some], [each.numbers for each in some]
-
-
-def _from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Contents:
+def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Contents:
     require_at_most(len(arrangement.places) * (not arrangement.grouped), MAX_BINS, "bins")
     if arrangement.grouped and arrangement.bin_cells is None:
         raise ValueError("Counts in groups need a column that says which bin each row is.")
-    names, sample = _sampled(arrangement)
+    names, sample = arrangement.sampled()
     dense = choices.kind == "density" or all(map(vocabulary.DENSITY.fullmatch, names))
     found = arrangement.bins(log, fill=not dense)
     require_at_most(len(found.axis) * len(arrangement.series), 4 * MAX_BINS, "bins in all")
@@ -142,6 +54,8 @@ def _from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Conten
     histograms, skipped = _each(histogram, arrangement.series)
     if blanks:
         log.notes.append(f"Blank cells, as in {quoted(blanks[0])}, are empty bins.")
+    if arrangement.bin_cells is None and arrangement.has_gaps:
+        log.notes.append("Blank rows are skipped, so they are not empty bins.")
     if kind == "density":
         log.notes.append("Each density is multiplied by its bin's width.")
     return Contents(
@@ -149,7 +63,7 @@ def _from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Conten
     )
 
 
-def _from_samples(arrangement: Arrangement, choices: Choices, log: Log) -> Contents:
+def from_samples(arrangement: Arrangement, choices: Choices, log: Log) -> Contents:
     def checked(series: Series) -> Series:
         cells = series.cells
         if (words := cells.is_text & ~cells.matching(vocabulary.MISSING)).any():
@@ -187,24 +101,24 @@ def _from_samples(arrangement: Arrangement, choices: Choices, log: Log) -> Conte
     )
 
 
-def _tally(columns: Columns, wanted: list[int], choices: Choices, log: Log) -> Contents:
+def tally(columns: Columns, wanted: list[int], choices: Choices, log: Log) -> Contents:
     """Columns of words are samples of categories, if the words repeat."""
     cells = columns.table.cells
     tallies = {columns.names[c]: Counter(filter(None, cells[:, c].texts())) for c in wanted}
-    labels = list(dict.fromkeys(label for tally in tallies.values() for label in tally))
-    repeats = 2 * len(labels) <= sum(tally.total() for tally in tallies.values())
+    labels = list(dict.fromkeys(label for each in tallies.values() for label in each))
+    repeats = 2 * len(labels) <= sum(each.total() for each in tallies.values())
     if not labels or not (repeats or choices.kind == "samples"):
         raise ValueError("There are no numbers in the table.")
     require_at_most(len(labels) * len(tallies), MAX_BINS, "bins in all")
     found = bins.labelled(labels, "category", log)
     histograms = tuple(
         Histogram(
-            np.bincount(found.slots, [tally[label] for label in labels], len(found.axis)),
+            np.bincount(found.slots, [each[label] for label in labels], len(found.axis)),
             found.layout,
             (found.axis,),
             name,
         )
-        for name, tally in tallies.items()
+        for name, each in tallies.items()
     )
     settled = replace(choices, kind="samples", orientation="columns", columns=tuple(tallies))
     return Contents(histograms=histograms, choices=settled)

@@ -12,8 +12,7 @@ from explorer.metrics.arrays import Floats
 
 #: Below the first, values are too few to have a look; from the last, too many for noisy counts.
 SHORT, LONG, VERY_LONG = 30, 100, 1000
-#: So many series, and so many values of each, are looked at.
-SERIES_SAMPLED, VALUES_SAMPLED = 20, 2**20
+VALUES_SAMPLED = 2**20
 
 
 def bare_kind(names: Sequence[str], series: Sequence[Floats], log: Log) -> Kind:
@@ -37,9 +36,10 @@ def bare_kind(names: Sequence[str], series: Sequence[Floats], log: Log) -> Kind:
         return "counts"
     if length < SHORT and whole and any(_has_empty_bins(values) for values in series):
         return "counts"
-    if length >= (VERY_LONG if whole else LONG) and (any(names) or not whole):
-        return "samples"
-    if length >= SHORT and not whole and all(names) and not _all(vocabulary.PAIR, names):
+    # Measurements are seldom exactly 0, as the masses of empty bins are.
+    measured = not whole and all(np.mean(values == 0) < 0.02 for values in series)
+    named = all(names) and not _all(vocabulary.PAIR, names)
+    if (measured and length >= (SHORT if named else LONG)) or (named and length >= VERY_LONG):
         return "samples"
     what = quoted(names[0]) if names[0] else "The numbers"
     why = f"{what} may be counts, one for each bin, or raw samples that are still to be binned."

@@ -7,9 +7,11 @@ import numpy as np
 from explorer.data.tables import vocabulary
 from explorer.data.tables.blocks import Table, distinct
 from explorer.data.tables.choices import ORIENTATIONS, Choices, Log, Orientation, index_of
+from explorer.data.tables.columns import Columns
+from explorer.data.tables.grids import has_positions_on_top, inner_columns
 from explorer.data.tables.labels import compass_points, intervals, lead
 from explorer.data.tables.limits import MAX_HISTOGRAMS
-from explorer.data.tables.roles import Columns, find_bins
+from explorer.data.tables.roles import find_bins
 from explorer.metrics.limits import require_at_most
 
 #: Up to this many bare rows or columns are a few histograms, not a grid or a collection.
@@ -38,13 +40,14 @@ def is_grid(columns: Columns, choices: Choices, log: Log) -> bool:
     if choices.kind or choices.orientation or choices.columns or choices.positions:
         return choices.kind == "grid"
     table = columns.table
-    height, width = len(table.cells), len(columns.numeric)
-    counting = [name for name in table.header if name] == [str(i) for i in range(width)]
-    if (any(table.header) and not counting) or columns.text or min(height, width) < FEW:
+    if columns.text or (any(table.header) and not has_positions_on_top(table)):
+        return False
+    height, width = len(table.cells), len(inner_columns(columns))
+    if min(height, width) < FEW:
         return False
     if height == width > FEW:
         return True
-    if find_bins(columns, None, Log(guess=True)) and height > width:
+    if not any(table.header) and height > width and find_bins(columns, None, Log(guess=True)):
         return False
     if min(height, width) > FEW or height == width:
         why = f"The {height} × {width} numbers may be one grid, or several histograms or samples."

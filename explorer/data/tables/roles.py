@@ -1,101 +1,12 @@
 """What each column of a table is for: an index, the bins, values, groups, or remarks."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 
 from explorer.data.samples import is_whole
 from explorer.data.tables import vocabulary
-from explorer.data.tables.bins import label_ends
-from explorer.data.tables.blocks import Table
 from explorer.data.tables.choices import NO_POSITIONS, Choices, Log, index_of, listed, quoted
-from explorer.data.tables.labels import compass_points
+from explorer.data.tables.columns import Columns
 from explorer.metrics.arrays import Floats
-
-#: This many cells tell what a column holds.
-CELLS_SAMPLED = 200
-
-
-@dataclass(frozen=True)
-class Columns:
-    """A table's columns by what they hold. Those with no values are in no list."""
-
-    table: Table
-
-    @cached_property
-    def names(self) -> list[str]:
-        return self.table.names
-
-    @cached_property
-    def _sorted(self) -> tuple[list[int], list[int], list[int]]:
-        cells = self.table.cells
-        numbers = np.count_nonzero(cells.is_number, axis=0)
-        words = np.zeros_like(numbers)
-        if cells.is_text.any():
-            words = np.count_nonzero(cells.is_text & ~cells.matching(vocabulary.MISSING), axis=0)
-        numeric = np.flatnonzero((numbers > 0) & (numbers >= words)).tolist()
-        index = [c for c in numeric[:1] if len(numeric) > 1 and self._is_index(c)]
-        return index, numeric[len(index) :], np.flatnonzero(words > numbers).tolist()
-
-    @property
-    def index(self) -> list[int]:
-        """The column that only numbers the rows, if there is one."""
-        return self._sorted[0]
-
-    @property
-    def numeric(self) -> list[int]:
-        return self._sorted[1]
-
-    @property
-    def text(self) -> list[int]:
-        return self._sorted[2]
-
-    @cached_property
-    def measured(self) -> list[int]:
-        """The numeric columns without totals, error bars and running sums."""
-        spare = (vocabulary.TOTAL, vocabulary.COMPANION)
-        header = self.table.header
-        kept = [c for c in self.numeric if not any(p.fullmatch(header[c]) for p in spare)]
-        return kept if len(kept) + len(self.text) > 1 or kept == self.numeric else self.numeric
-
-    @cached_property
-    def placed(self) -> list[int]:
-        """The columns whose labels place bins: intervals or compass points."""
-        top = self.table.cells[:CELLS_SAMPLED]
-        found = []
-        for column in np.flatnonzero(top.is_text.any(axis=0)).tolist():
-            labels = top[:, column].texts()
-            low, high = label_ends(labels).T
-            mostly = 2 * np.count_nonzero(low <= high) > len(labels) and np.any(low < high)
-            if mostly or compass_points(labels):
-                found.append(column)
-        return found
-
-    def numbers(self, column: int) -> Floats:
-        """A column's numbers, without its other cells."""
-        cells = self.table.cells
-        known = cells.is_number[:, column]
-        return cells.numbers[:, column] if known.all() else cells.numbers[known, column]
-
-    def chosen(self, wanted: Sequence[str | int]) -> list[int]:
-        """The columns that a user named, where "A..B" is every column from A to B."""
-        found: list[int] = []
-        for each in wanted:
-            ends = (
-                each.split("..", 1) if isinstance(each, str) and each not in self.names else [each]
-            )
-            places = [index_of(end, self.names, "column") for end in ends]
-            found += range(min(places), max(places) + 1)
-        return list(dict.fromkeys(found))
-
-    def _is_index(self, column: int) -> bool:
-        name = self.table.header[column]
-        if not any(self.table.header) or not vocabulary.INDEX.fullmatch(name):
-            return False
-        values = self.numbers(column)
-        return bool(name) or (values[0] in (0, 1) and is_whole(values) and _steps_by_one(values))
 
 
 def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
@@ -169,6 +80,11 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
     header, numbers = columns.table.header, columns.table.cells.numbers
     label = [] if choices.label is None else [index_of(choices.label, columns.names, "column")]
     values = [c for c in columns.measured if c not in bins + label]
+    if any(header) and not any(header[columns.numeric[-1] :]):
+        line = columns.table.lines[columns.table.cells.is_number[:, columns.numeric[-1]].argmax()]
+        raise ValueError(
+            f"Row {line} has more cells than the header has names. Is there a comma in a number?"
+        )
     if len(bins) == 2:
         low, high = numbers[:, bins[0]], numbers[:, bins[1]]
         values = [c for c in values if not np.all((low < numbers[:, c]) & (numbers[:, c] < high))]
@@ -212,10 +128,6 @@ def _all_differ(columns: Columns, column: int) -> bool:
 
 def _rises(values: Floats) -> bool:
     return bool(np.all(values[1:] > values[:-1]))
-
-
-def _steps_by_one(values: Floats) -> bool:
-    return bool(np.all(values[1:] == values[:-1] + 1))
 
 
 def _is_steady(values: Floats) -> bool:

@@ -8,11 +8,14 @@ from explorer.data.tables import bins, vocabulary
 from explorer.data.tables.bins import Bins
 from explorer.data.tables.cells import Cells, Flags
 from explorer.data.tables.choices import Choices, Log, quoted
+from explorer.data.tables.columns import Columns
 from explorer.data.tables.limits import MAX_HISTOGRAMS
 from explorer.data.tables.orientation import Rows
-from explorer.data.tables.roles import Columns, find_bins, group_column, value_columns
+from explorer.data.tables.roles import find_bins, group_column, value_columns
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.limits import require_at_most
+
+SERIES_SAMPLED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +48,16 @@ class Arrangement:
     values: list[int] = field(default_factory=list)
     positions: list[int] = field(default_factory=list)
     grouped: bool = False
+
+    @property
+    def has_gaps(self) -> bool:
+        lines = self.places
+        return self.along == "row" and int(lines[-1]) - int(lines[0]) >= len(lines)
+
+    def sampled(self) -> tuple[list[str], list[Floats]]:
+        """The headings and numbers of enough series to tell what they all are."""
+        some = self.series[:SERIES_SAMPLED]
+        return [each.heading for each in some], [each.numbers for each in some]
 
     def fault(self, series: Series, bad: Flags, what: str) -> str:
         """A message about the first bad cell."""

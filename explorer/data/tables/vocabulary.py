@@ -15,6 +15,7 @@ def _containing(words: str) -> re.Pattern[str]:
 
 MISSING = re.compile(r"n/?a|nan|null|none|missing|#n/a|<na>|[-–—.?]", re.IGNORECASE)
 FAULTY = re.compile(r"[-+]?(inf|infinity|∞)|#[A-Z/0]+[!?]", re.IGNORECASE)
+UNIT = re.compile(r"[-–—%]?|[(\[].*[)\]]")
 TOTAL = _whole(r"(grand |row |column )?totals?|total .*|sum|summe|gesamt|totale?|合计|合計")
 #: Words that are a total only where they come last and the numbers add up.
 PERHAPS_TOTAL = _whole("all|overall|")

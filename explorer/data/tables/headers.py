@@ -1,0 +1,78 @@
+"""Which of a block's first rows names its columns, and where its data start."""
+
+import re
+
+import numpy as np
+
+from explorer.data.tables import vocabulary
+from explorer.data.tables.cells import Cells
+from explorer.data.tables.numerals import is_number
+
+#: Titles and export details are looked for in this many rows.
+TOP_ROWS = 100
+
+
+def find_header(block: Cells) -> tuple[list[str], int]:
+    """A name for each column ("" for none), and the first row of data."""
+    top, width = block[:TOP_ROWS], block.codes.shape[1]
+    if not block.is_number.any():
+        return top[0].texts(), 1
+    first = min(int(block.is_number.any(axis=1).argmax()), TOP_ROWS)
+    # A title fills one cell. A header fills all, or all but the one over an index.
+    counts = top.is_filled.sum(axis=1)
+    full = [
+        row
+        for row in range(first)
+        if counts[row] >= width - 1 and (counts[row] > 1 or top.is_filled[row, -1])
+    ]
+    if not full and first < TOP_ROWS and _is_header_with_numbers(top[first:]):
+        return top[first].texts(), first + 1
+    if not full or holds_missing(top[full[0]]):
+        return [""] * width, next((row for row in range(first) if holds_missing(top[row])), first)
+    start = next((row for row in range(full[0] + 1, first) if _ends_header(top[row])), first)
+    rows = [top[row].texts() for row in full if row < start]
+    names = max(rows[::-1] if width == 1 else rows, key=_distinct_names)
+    if width > 2 and all(names[:-1]) and not names[-1] and top.is_filled[start:, -1].all():
+        names = ["", *names[:-1]]  # R writes no name above its row names.
+    return names, start
+
+
+def holds_missing(row: Cells) -> bool:
+    """Whether a cell says that its number is missing. A lone dash may also mean "no unit"."""
+    marks = row[row.matching(vocabulary.MISSING) | row.matching(vocabulary.FAULTY)]
+    return any(len(mark) > 1 for mark in marks.texts())
+
+
+def is_data(row: Cells) -> bool:
+    """Whether a row without numbers is still data, such as "Below 5,about 12"."""
+    tokens = (token for text in row.texts() for token in re.split(r"[ ~<>(\[]", text))
+    return holds_missing(row) or any(map(is_number, tokens))
+
+
+def _ends_header(row: Cells) -> bool:
+    """Whether a row under the header is data, if only a label whose values are blank."""
+    return is_data(row) or (len(row) > 1 and not row.is_filled[1:].any())
+
+
+def _distinct_names(texts: list[str]) -> int:
+    return len({text for text in texts if not vocabulary.UNIT.fullmatch(text)})
+
+
+def _is_header_with_numbers(top: Cells) -> bool:
+    """Whether the first row is like "bin,2019,2020" or "label,0,1,2"."""
+    row, below = top[0], top[1:]
+    if not len(below) or holds_missing(row):
+        return False
+    words = row[row.is_text & (2 * below.is_number.sum(axis=0) > len(below))]
+    if len(words) > 1 or (len(words) == 1 and not is_data(words)):
+        return True
+    corner, numbers = row[:1].texts()[0], row.numbers[row.is_number]
+    named = (vocabulary.POSITION, vocabulary.LABEL, vocabulary.NAME)
+    if any(pattern.fullmatch(corner) for pattern in named):
+        return True
+    rising = bool(np.all(numbers[1:] > numbers[:-1]))
+    if not corner:
+        return bool(below.is_filled[:, 0].all() and (rising or below.is_text[:, 0].all()))
+    years = row.is_text[0] and numbers[0] >= 1900 and numbers[-1] <= 2100
+    counting = len(numbers) > 3 and np.array_equal(numbers, np.arange(len(numbers)))
+    return bool(rising and (years or (counting and len(below) > 1)))

@@ -1,0 +1,98 @@
+"""Deciding what one table is, and handing it to the stage that builds that."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explorer.data.tables import kinds, vocabulary
+from explorer.data.tables.blocks import Table
+from explorer.data.tables.choices import NO_POSITIONS, Choices, Kind, Log, quoted
+from explorer.data.tables.columns import Columns
+from explorer.data.tables.contents import Contents
+from explorer.data.tables.grids import long_grid, read_grid
+from explorer.data.tables.histograms import from_masses, from_samples, tally
+from explorer.data.tables.orientation import is_grid, orientation_of, rows_of, turned
+from explorer.data.tables.series import SERIES_SAMPLED, Arrangement, by_columns, by_rows
+
+
+def read_table(table: Table, choices: Choices, log: Log) -> Contents:
+    """Rows or columns that are no histogram are named in `skipped`."""
+    columns = Columns(table)
+    wanted = columns.chosen(choices.columns)
+    if not columns.numeric or (wanted and set(wanted) <= set(columns.text)):
+        return tally(columns, wanted or columns.text, choices, log)
+    if choices.kind in (None, "grid") and (grids := long_grid(columns, wanted, log)):
+        return Contents(
+            histograms=grids, choices=replace(choices, kind="grid", orientation="columns")
+        )
+    if is_grid(columns, choices, log):
+        return Contents(
+            histograms=(read_grid(columns, wanted),), choices=replace(choices, kind="grid")
+        )
+    choices = replace(choices, orientation=orientation_of(columns, choices, log))
+    details: dict[str, tuple[str, ...]] = {}
+    if choices.orientation == "columns":
+        arrangement, choices = _in_columns(columns, choices, log)
+    elif not choices.columns and (upright := turned(columns)):
+        arrangement, settled = _in_columns(Columns(upright), choices, log)
+        arrangement = replace(arrangement, along="column")
+        choices = replace(choices, kind=settled.kind)
+    else:
+        rows = rows_of(columns, choices, log)
+        arrangement, details = by_rows(columns, rows), rows.details
+        used = tuple(columns.names[column] for column in rows.values)
+        choices = replace(choices, columns=used, label=rows.label)
+    if not arrangement.series or not len(arrangement.places):
+        raise ValueError("The table has no column of values.")
+    if not choices.kind and arrangement.bin_cells is None:
+        many = choices.orientation == "rows" and len(arrangement.series) > SERIES_SAMPLED
+        kind = "counts" if many else kinds.bare_kind(*arrangement.sampled(), log)
+        choices = replace(choices, kind=kind)
+    read = from_samples if choices.kind in ("samples", "points") else from_masses
+    contents = read(arrangement, choices, log)
+    if details:
+        row_of = {series.name: row for row, series in enumerate(arrangement.series)}
+        kept = [row_of[name] for name in contents.names if name in row_of]
+        details = {name: tuple(each[row] for row in kept) for name, each in details.items()}
+    return replace(contents, details=details)
+
+
+def _in_columns(columns: Columns, choices: Choices, log: Log) -> tuple[Arrangement, Choices]:
+    trial = Log(guess=True)
+    arrangement = by_columns(columns, choices, trial)
+    if not choices.kind and (kind := _other_than_binned(columns, arrangement, choices, log)):
+        return _in_columns(columns, replace(choices, kind=kind), log)
+    log.notes += trial.notes
+    for doubt in trial.doubts:
+        log.doubt(doubt.why, doubt.option, doubt.values)
+    used = tuple(columns.names[column] for column in arrangement.values)
+    return arrangement, replace(choices, columns=used)
+
+
+def _other_than_binned(
+    columns: Columns, arrangement: Arrangement, choices: Choices, log: Log
+) -> Kind | None:
+    """Whether a table that seems to describe bins holds samples after all."""
+    if choices.positions not in (None, NO_POSITIONS) or not arrangement.series:
+        return None
+    header = columns.table.header
+    plane = [header[column].casefold() for column in columns.numeric] == ["x", "y"]
+    if plane and not choices.columns:
+        x = columns.numbers(columns.numeric[0])
+        if np.any(x[1:] <= x[:-1]) and np.any(x[1:] >= x[:-1]):
+            why = (
+                '"x" and "y" may be points in a plane, or two sets of samples, or bins and counts.'
+            )
+            if len(x) < kinds.SHORT:
+                log.doubt(why, "kind", ["points", "samples", "counts"])
+            return "points"
+    if len(arrangement.positions) != 1 or arrangement.positions[0] in columns.placed:
+        return None
+    if vocabulary.POSITION.fullmatch(header[arrangement.positions[0]]):
+        return None
+    if not kinds.look_like_samples(*arrangement.sampled()):
+        return None
+    name = quoted(columns.names[arrangement.positions[0]])
+    why = f"The values may be masses on the bins in {name}, or raw samples."
+    log.doubt(why, "kind", ["counts", "samples"])
+    return "samples"
