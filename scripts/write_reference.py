@@ -113,7 +113,7 @@ def axioms(record: Distance) -> str:
         return "a similarity"
     if record.axioms is Axiom.METRIC:
         return "**metric**"
-    kept = ", ".join(name for axiom, name in AXIOM_NAMES.items() if axiom in record.axioms)
+    kept = ", ".join(name for axiom, name in AXIOM_NAMES.items() if axiom & record.axioms)
     return kept + "; more under conditions" * bool(record.axioms_given)
 
 
@@ -128,7 +128,7 @@ def parameters() -> str:
 def valid_values(parameter: Parameter) -> str:
     if isinstance(parameter.default, bool):
         return "True, False"
-    opening, closing = parameter.ends
+    opening, closing = parameter.ends[0], parameter.ends[1]
     interval = f"{opening}{number(parameter.low)}, {number(parameter.high)}{closing}"
     return interval + ", whole" * parameter.whole
 

@@ -144,11 +144,11 @@ class SparsePair(Pair):
         vars(self).update(shapes=(p.shape, q.shape), solved={}, filled=filled, _entries=(p, q))
 
     @cached_property
-    def p(self) -> Floats:  # type: ignore[override]
+    def p(self) -> Floats:
         return self._entries[0].dense().ravel()
 
     @cached_property
-    def q(self) -> Floats:  # type: ignore[override]
+    def q(self) -> Floats:
         return self._entries[1].dense().ravel()
 
     @property
