@@ -1,0 +1,1 @@
+"""Lessons: Markdown files in `texts/`, each section with a scenario. See docs/teaching.md."""
