@@ -30,7 +30,7 @@ class Kind:
     #: and only the EMD family means anything.
     shares_ground: bool = True
     #: Why a picture that is not transparent may still have no mass.
-    empty_when: str = ""
+    empty_when: str = "it is transparent"
 
     def histogram(
         self, picture: Picture, size: int | None = None, patch: Patch | None = None

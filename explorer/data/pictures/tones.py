@@ -49,6 +49,11 @@ def color_names(picture: Picture, bins: int) -> Histogram:
     return Histogram(named_mass(*picture.palette), "categories", (axis,), picture.name, lab)
 
 
+def repainted(picture: Picture) -> Picture:
+    """Each pixel in the colour that stands for its likeliest name."""
+    return Picture(color.TERM_COLORS[color.likeliest(picture.rgb)], picture.name, picture.alpha)
+
+
 def lab_colors(picture: Picture, levels: int) -> Histogram:
     """Cubes of CIELAB, with so many from black to white: the greys first, then by hue."""
     colors, masses = picture.palette
@@ -77,7 +82,7 @@ def _lab_bins(levels: int) -> tuple[Axis, Floats, Indices]:
     # Cubes that sRGB only grazes can slip between the samples.
     nearest = [((cubes**2).sum(axis=1) - 2.0 * layer @ cubes.T).argmin(axis=-1) for layer in every]
     centres = cubes * (100 / (levels - 1))
-    labels = tuple("L {:.0f}, a {:.0f}, b {:.0f}".format(*centre) for centre in centres)
+    labels = tuple("Lab({:.0f}, {:.0f}, {:.0f})".format(*centre) for centre in centres)
     return (
         Axis(np.arange(len(cubes), dtype=np.float64), "colour", labels),
         centres,
