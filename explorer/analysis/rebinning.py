@@ -40,7 +40,8 @@ def rebin(
 
     def variations() -> Iterable[Scenario]:
         for count, other in counted(list(product(counts, others)), progress):
-            yield Scenario(*(_merged(h, count / finest) for h in (p, other)), scenario.settings)
+            share = count / finest
+            yield Scenario(_merged(p, share), _merged(other, share), scenario.settings)
 
     curves = {
         name: replace(both, values=both.values[::2], reference=both.values[1::2])
@@ -51,7 +52,7 @@ def rebin(
         counts,
         curves,
         present=float(finest),
-        note="A bin that straddles two coarser ones is shared between them by overlap.",
+        note="The finest bins are your own. One that straddles two coarser bins is split.",
         logarithmic=True,
         reference_label="P against P moved one bin",
     )

@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from explorer.analysis.tracing import Curves, Progress, chosen, counted, prepared, traced
-from explorer.data import Axis, Histogram, Scenario
-from explorer.data.editing import SPATIAL, with_cutoff
+from explorer.data import Axis, Histogram, Scenario, Settings
+from explorer.data.editing import SPATIAL
+from explorer.data.numbers import round_down
 from explorer.metrics.similarity import Matrix
 
 
@@ -58,16 +59,10 @@ def slide(
 
     curves = traced(moved(base, names, 0), names)
     if "emd" in names:
-        is_plain = scenario.settings.cutoff == "none"
-        other = with_cutoff(scenario, "threshold" if is_plain else "none")
-        (curve,) = traced(
-            moved(replace(base, settings=other.settings), ["emd"], 1), ["emd"]
-        ).values()
-        limited = replace(curve if is_plain else curves["emd"], title=_title(other, scenario))
-        if is_plain:
-            curves = {"emd": curves["emd"], "emd_thresholded": limited} | curves
-        else:
-            curves = {"emd_unlimited": curve} | curves | {"emd": limited}
+        name, settings = _counterpart(scenario)
+        other = traced(moved(replace(base, settings=settings), ["emd"], 1), ["emd"])["emd"]
+        curves["emd"] = replace(curves["emd"], title=_emd_title(scenario.settings))
+        curves[name] = replace(other, title=_emd_title(settings))
     return Curves(
         f"Shift of Q ({'bins' if along.is_numbered else along.name})",
         np.array(shifts) * (along.spacing or 1.0),
@@ -77,12 +72,19 @@ def slide(
     )
 
 
-def _title(*scenarios: Scenario) -> str:
-    """EMD's title under the limit that one of the scenarios has."""
-    settings = next(each.settings for each in scenarios if each.settings.cutoff != "none")
-    if settings.cutoff == "threshold":
-        return f"EMD, threshold {settings.value('threshold'):g}"
-    return f"EMD, width σ {settings.value('sigma'):g}"
+def _counterpart(scenario: Scenario) -> tuple[str, Settings]:
+    if scenario.settings.cutoff != "none":
+        return "emd_unlimited", scenario.settings.changed(cutoff="none")
+    threshold = round_down((scenario.ground.largest or 1.0) * 2 / 3)
+    return "emd_thresholded", scenario.settings.changed(cutoff="threshold", threshold=threshold)
+
+
+def _emd_title(settings: Settings) -> str:
+    return {
+        "none": "EMD",
+        "threshold": f"EMD, threshold {settings.value('threshold'):g}",
+        "exponential": f"EMD, width σ {settings.value('sigma'):g}",
+    }[settings.cutoff]
 
 
 def _wraps(scenario: Scenario, axis: int) -> bool:

@@ -12,6 +12,7 @@ from explorer.plots import axes, style
 
 Trace = dict[str, Any]
 
+PANELS_ACROSS = 5
 DASHES = ("solid", "dash", "longdashdot")
 # Where infinite values are marked, above the curves at 100%.
 INFINITE = 1.08
@@ -20,41 +21,48 @@ INFINITE = 1.08
 def distance_curves(result: Curves, height: int = 420, *, relative: bool = True) -> go.Figure:
     """A line for each distance. If `relative`, each is shown as a share of its own largest value.
 
-    The legend then gives that value, and the hover labels give the true ones.
+    The legend then gives that value, and the hover labels give the true ones. Curves that come
+    with references each get a panel of their own instead.
     """
+    if result.reference_label:
+        return _panels(result, height)
     traces: list[Trace] = []
     top = 1.0 if relative else max(map(_largest, result.by_name.values()), default=0) or 1.0
     for index, curve in enumerate(result.by_name.values()):
         traces += _lines(result, curve, index, (_largest(curve) or 1.0) if relative else None, top)
-    if result.reference_label:
-        key = {"type": "scatter", "mode": "lines", "x": [None], "y": [None]}
-        line = {"color": style.NEUTRAL, "dash": "dot"}
-        traces.append(key | {"name": f"Dotted: {result.reference_label}", "line": line})
-    across: dict[str, Any] = {"title": {"text": style.plain(result.label)}, "zeroline": False}
-    if result.logarithmic:
-        ticks = np.unique(np.geomspace(result.x[0], result.x[-1], 5).round())
-        across |= {"type": "log", "tickvals": ticks, "tickformat": ",d"}
     up: dict[str, Any] = {"title": {"text": "distance"}, "rangemode": "tozero"}
     if relative:
         up |= {"title": {"text": "share of each curve's own largest value"}, "tickformat": ".0%"}
     if result.present is not None and np.isfinite(result.present):
         traces.insert(0, _now([result.present] * 2, [0, top * INFINITE], "lines+text"))
     return style.figure(
-        traces, height=height, xaxis=across, yaxis=up, uirevision=f"{result.label} {relative}"
+        traces,
+        height=height,
+        xaxis=_across(result),
+        yaxis=up,
+        uirevision=f"{result.label} {relative}",
     )
 
 
 def distance_map(result: Surface, height: int = 420) -> go.Figure:
     """One distance over two parameters, with the present values marked."""
     across, up = result.labels
-    hover = f"{across} %{{x:.4g}}<br>{up} %{{y:.4g}}<br>{result.title} %{{z:.4g}}<extra></extra>"
+    hover = f"{across} %{{x:.4g}}<br>{up} %{{y:.4g}}<br>{result.title} %{{text}}<extra></extra>"
+    values = np.where(np.isfinite(result.values), result.values, np.nan)
+    shades, bar = values, axes.colorbar(result.title)
+    known = values[~np.isnan(values)]
+    if known.size and 0 < 4 * known.min() < known.max():  # or one corner takes all the colour
+        ticks = np.geomspace(known.min(), known.max(), 5)
+        labels = {"tickvals": np.log(ticks), "ticktext": [readable(tick, 2) for tick in ticks]}
+        shades, bar = np.log(values), axes.colorbar(f"{result.title}<br>(log scale)", **labels)
     heatmap = {
         "type": "heatmap",
         "x": result.x,
         "y": result.y,
-        "z": np.where(np.isfinite(result.values), result.values, np.nan),
+        "z": shades,
+        "text": [[readable(value) for value in row] for row in result.values.tolist()],
         "colorscale": style.COST_SCALE,
-        "colorbar": axes.colorbar(result.title),
+        "colorbar": bar,
         "hovertemplate": hover,
         "hoverongaps": False,
     }
@@ -69,6 +77,38 @@ def distance_map(result: Surface, height: int = 420) -> go.Figure:
         yaxis={"title": {"text": up}, "showgrid": False, "zeroline": False},
         uirevision=across + up,
     )
+
+
+def _panels(result: Curves, height: int) -> go.Figure:
+    count = max(len(result.by_name), 1)
+    rows = -(-count // PANELS_ACROSS)
+    columns = -(-count // rows)
+    key = {"type": "scatter", "mode": "lines", "x": [None], "y": [None]}
+    traces: list[Trace] = [
+        key | {"name": name, "line": {"color": style.NEUTRAL, "dash": dash}}
+        for name, dash in (("P against Q", "solid"), (result.reference_label, "dot"))
+    ]
+    layout: dict[str, Any] = {"annotations": [], "legend": {"yref": "container", "yanchor": "top"}}
+    for index, curve in enumerate(result.by_name.values()):
+        suffix, (row, column) = str(index + 1) * (index > 0), divmod(index, columns)
+        on = {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}", "showlegend": False}
+        lines = _lines(result, curve, index % len(style.SERIES), None, _largest(curve) or 1.0)
+        traces += [line | on for line in lines]
+        across = [(column + 0.2) / columns, (column + 0.98) / columns]
+        up = [1 - (row + (1 if row == rows - 1 else 0.7)) / rows, 1 - (row + 0.08) / rows]
+        layout[f"xaxis{suffix}"] = _across(result) | {"domain": across, "anchor": f"y{suffix}"}
+        layout[f"yaxis{suffix}"] = {"domain": up, "anchor": f"x{suffix}", "rangemode": "tozero"}
+        title = axes.caption(lines[0]["name"], sum(across) / 2, up[1], xanchor="center")
+        layout["annotations"].append(title)
+    return style.figure(traces, height=max(height, 230 * rows), **layout)
+
+
+def _across(result: Curves) -> dict[str, Any]:
+    axis: dict[str, Any] = {"title": {"text": style.plain(result.label)}, "zeroline": False}
+    if result.logarithmic:
+        ticks = np.unique(np.geomspace(result.x[0], result.x[-1], 5).round())
+        axis |= {"type": "log", "tickvals": ticks, "tickformat": "~s"}
+    return axis
 
 
 def _largest(curve: Curve) -> float:

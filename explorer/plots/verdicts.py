@@ -83,7 +83,7 @@ def side_by_side(*shown: Histogram, height: int = 200, zoom: bool = False) -> go
         )
         domain = [left + 0.01, left + 1 / len(shown) - 0.03]
         layout[f"xaxis{suffix}"] = across | {"domain": domain}
-        look = {"xanchor": "center", "font": {"color": color, "size": 16}}
+        look: dict[str, Any] = {"xanchor": "center", "font": {"color": color, "size": 16}}
         layout["annotations"].append(axes.caption(f"<b>{name}</b>", sum(domain) / 2, **look))
     return style.figure(traces, height=height, yaxis={"title": {"text": "mass"}}, **layout)
 

@@ -1,0 +1,82 @@
+"""The tab with a third histogram R, on which distances may disagree."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from explorer import analysis, plots
+from explorer.app.blocks.chart import chart
+from explorer.app.blocks.text import literal
+from explorer.app.experiment.running import notes, run_and_show
+from explorer.app.jobs import Progress
+from explorer.app.workspace import Workspace
+from explorer.data import Histogram, Scenario
+
+Outcome = tuple[Scenario, Histogram, dict[str, analysis.Verdict]]
+
+
+def show(workspace: Workspace, names: list[str]) -> None:
+    scenario, third = workspace.scenario, _third(workspace.scenario)
+    st.write("Is Q or R closer to P? Where the bars point different ways, the distances disagree.")
+    with st.container(horizontal=True):
+        st.button(
+            "Swap Q and R",
+            help="R moves into Q's editor, where you can draw it.",
+            on_click=_swap,
+            args=[workspace],
+            disabled=scenario.p.layout == "color_image",
+        )
+        st.button(
+            "Copy Q to R",
+            help="Keep this Q, then draw another.",
+            on_click=lambda: _keep(workspace.scenario.q),
+            disabled=scenario.p.layout == "color_image",
+        )
+        st.button(
+            "Suggest an R", help="P, with a part moved far away.", on_click=_keep, args=[None]
+        )
+
+    def work(progress: Progress) -> Outcome:
+        r = analysis.rival(scenario) if third is None else third
+        return scenario, r, analysis.which_is_closer(scenario, r, names, progress=progress)
+
+    def show_outcome(outcome: Outcome) -> None:
+        if outcome[0] is scenario and third is None:
+            _keep(outcome[1])  # so that R holds still while P and Q are drawn
+        _show_outcome(*outcome)
+
+    run_and_show("closer", work, show_outcome, follows=(scenario, third), options=names)
+
+
+def _third(scenario: Scenario) -> Histogram | None:
+    """The visitor's R, as long as it is on the scenario's bins."""
+    third: Histogram | None = st.session_state.get("third")
+    bins = (scenario.p.layout, scenario.p.axes), (scenario.q.layout, scenario.q.axes)
+    return third if third is not None and (third.layout, third.axes) in bins else None
+
+
+def _keep(third: Histogram | None) -> None:
+    st.session_state.third = third
+
+
+def _swap(workspace: Workspace) -> None:
+    scenario = workspace.scenario
+    if (third := _third(scenario)) is not None:
+        workspace.edit(replace(scenario, q=third))
+        _keep(scenario.q)
+
+
+def _show_outcome(scenario: Scenario, r: Histogram, verdicts: dict[str, analysis.Verdict]) -> None:
+    sides = {
+        side: ", ".join(each.distance.title for each in verdicts.values() if each.closer == side)
+        for side in "QR"
+    }
+    summary = " ".join(f"{side} is closer by {by}." for side, by in sides.items() if by)
+    left, right = st.columns(2)
+    with left:
+        figure = plots.side_by_side(scenario.p, scenario.q, r, height=240)
+        chart(figure, key="three-chart", description="P, Q and R")
+        st.write(literal(summary or "No distance finds one closer than the other."))
+    with right:
+        chart(plots.closer(verdicts), key="closer-chart", description=summary)
+    notes("", {verdict.distance.title: verdict.note for verdict in verdicts.values()})
