@@ -57,8 +57,12 @@ def swatch_flow(scenario: Scenario, height: int = 380) -> go.Figure:
     picture = Picture(scenario, Blocks(histogram.shape, (1,)), plan, pair.p, pair.q)
     starts = [np.cumsum(masses) - masses for masses in (pair.p, pair.q)]
     shown = np.sort(np.argsort(-plan.masses, kind="stable")[:MAX_RIBBONS])
-    top = (starts[0][plan.sources] + picture.stacked(plan.sources, 1.0 * plan.targets))[shown]
-    bottom = (starts[1][plan.targets] + picture.stacked(plan.targets, 1.0 * plan.sources))[shown]
+    top = (starts[0][plan.sources] + picture.stacked(plan.sources, plan.targets.astype(float)))[
+        shown
+    ]
+    bottom = (starts[1][plan.targets] + picture.stacked(plan.targets, plan.sources.astype(float)))[
+        shown
+    ]
     left = top[:, None] + (bottom - top)[:, None] * EASED
     right = left + plan.masses[shown, None]
 

@@ -34,8 +34,10 @@ def photo(picture: Picture, patch: Patch | None = None, height: int = 220) -> go
             [top, bottom, top], [2, 2, 1]
         )
         traces += _stand_out(corners, 2)
-    layout = _frame(*picture.shape, fixedrange=True) | {"margin": dict.fromkeys("lrtb", 0)}
-    return style.figure(traces, height=height, showlegend=False, **layout)
+    layout = _frame(*picture.shape, fixedrange=True)
+    return style.figure(
+        traces, height=height, showlegend=False, margin=dict.fromkeys("lrtb", 0), **layout
+    )
 
 
 def color_images(p: Histogram, q: Histogram, height: int = 320) -> go.Figure:
@@ -85,7 +87,8 @@ def _side_by_side(p: Histogram, q: Histogram, marks: list[Trace], height: int) -
         titles.append(
             axes.caption(name, left + columns / 2, 0, xref="x", yref="y", xanchor="center")
         )
-    layout = _frame(rows, columns * (2 + GAP)) | {"legend": {"y": 0, "yanchor": "top"}}
+    layout = _frame(rows, columns * (2 + GAP))
+    layout["legend"] = {"y": 0, "yanchor": "top"}
     return style.figure(
         [*images, *marks], height=height, annotations=titles, showlegend=True, **layout
     )

@@ -122,10 +122,10 @@ def _whole_levels(array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype.kind == "u" and array.itemsize <= 2:
         return array.astype(f"u{array.itemsize}", copy=False)
     if array.dtype.kind == "b":
-        return array * np.uint8(255)
+        return np.asarray(array * np.uint8(255))
     as_rgb([array.min(), array.max(), array.max()])  # the same ranges as for single colours
     if array.dtype.kind == "f":
-        return np.rint(array * np.float32(65535)).astype(np.uint16)
+        return np.asarray(np.rint(array * np.float32(65535)), dtype=np.uint16)
     return array.astype(np.uint8)
 
 

@@ -16,7 +16,7 @@ def grey_levels(picture: Picture, bins: int) -> Histogram:
     """Equal bins from black at 0 to white at 255, whatever the picture's depth."""
     levels = np.iinfo(picture.grey.dtype).max + 1
     places = np.arange(levels) * (65535 // (levels - 1)) * bins >> 16
-    masses = np.bincount(places, picture.tally(picture.grey, levels), bins)
+    masses = np.bincount(places, picture.tally(picture.grey, levels), bins).astype(float)
     edges = np.linspace(-0.5, 255.5, bins + 1)
     axis = Axis((edges[:-1] + edges[1:]) / 2, "grey level", edges=edges)
     return Histogram(masses, "line", (axis,), picture.name)
@@ -59,7 +59,7 @@ def lab_colors(picture: Picture, levels: int) -> Histogram:
     colors, masses = picture.palette
     axis, centres, bin_of_cube = _lab_bins(levels)
     places = bin_of_cube[tuple(_cubes(color.to_lab(colors), levels).T)]
-    masses = np.bincount(places, masses, len(axis))
+    masses = np.bincount(places, masses, len(axis)).astype(float)
     return Histogram(masses, "colors", (axis,), picture.name, centres)
 
 

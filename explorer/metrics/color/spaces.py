@@ -97,7 +97,7 @@ def to_rgb(lab: ArrayLike) -> Bytes:
     xyz = np.where(roots > _KNEE, roots**3, (roots - 4 / 29) * 3 * _KNEE**2)
     linear = (xyz @ np.linalg.inv(_TO_XYZ["D65"]).T).clip(0, 1)
     encoded = np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
-    return np.rint(255 * encoded).astype(np.uint8)
+    return np.asarray(np.rint(255 * encoded), dtype=np.uint8)
 
 
 def to_hex(rgb: Bytes) -> list[str]:

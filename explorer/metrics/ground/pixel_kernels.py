@@ -5,17 +5,24 @@ Here hues are unit vectors and not angles, which spares nearly all of the trigon
 """
 
 import math
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 from numba import njit
 
 from explorer.metrics.arrays import Floats, Indices
 
+Loop = TypeVar("Loop", bound=Callable[..., Any])
+
 _COS_30, _SIN_30 = math.cos(math.radians(30)), math.sin(math.radians(30))
 _COS_6, _SIN_6 = math.cos(math.radians(6)), math.sin(math.radians(6))
 _COS_63, _SIN_63 = math.cos(math.radians(63)), math.sin(math.radians(63))
 
-compiled = njit(cache=True, nogil=True, error_model="numpy")
+
+def compiled(loop: Loop) -> Loop:
+    kernel: Loop = njit(cache=True, nogil=True, error_model="numpy")(loop)
+    return kernel
 
 
 @compiled
