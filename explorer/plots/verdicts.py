@@ -9,13 +9,15 @@ import plotly.graph_objects as go
 
 from explorer.analysis.axioms import Counterexample
 from explorer.analysis.closer import Verdict
-from explorer.data import Histogram
+from explorer.data import Axis, Histogram
+from explorer.data.editing import SPATIAL
 from explorer.data.numbers import readable
 from explorer.plots import axes, style
 from explorer.plots.bars import COLORS, bars, histograms, tint, visible_blocks
 
 # Empty bins shown on either side of a counterexample.
 MARGIN_BINS = 2
+MAX_WINDOW_BINS = 64
 
 
 def closer(verdicts: Mapping[str, Verdict], height: int | None = None) -> go.Figure:
@@ -60,19 +62,12 @@ def closer(verdicts: Mapping[str, Verdict], height: int | None = None) -> go.Fig
     )
 
 
-def side_by_side(*shown: Histogram, height: int = 200, zoom: bool = False) -> go.Figure:
-    """P, Q and perhaps R, each in a panel of its own. `zoom` leaves out empty ends of a line."""
+def side_by_side(*shown: Histogram, height: int = 200) -> go.Figure:
+    """P, Q and perhaps R, each in a panel of its own."""
     first, blocks = shown[0], visible_blocks(shown[0])
     if len(first.shape) > 1:
         return histograms(*shown, height=height)
     across = axes.position_axis(first.axes[0], title={"text": ""})
-    if zoom and (filled := np.flatnonzero(sum(h.masses for h in shown))).size:
-        ends = np.clip([filled[0] - MARGIN_BINS, filled[-1] + MARGIN_BINS + 1], 0, first.size)
-        across["range"] = first.axes[0].bounds[ends].tolist()
-        if ends[1] - ends[0] < 9:
-            inside = range(*ends)
-            across["tickvals"] = first.axes[0].positions[inside].tolist()
-            across["ticktext"] = [style.plain(first.bin_name(index)[:12]) for index in inside]
     traces = []
     layout: dict[str, Any] = {"annotations": axes.coarse_note(blocks), "showlegend": False}
     for index, (histogram, name, color) in enumerate(zip(shown, "PQR", COLORS, strict=False)):
@@ -89,8 +84,24 @@ def side_by_side(*shown: Histogram, height: int = 200, zoom: bool = False) -> go
 
 
 def counterexample(example: Counterexample, height: int = 200) -> go.Figure:
-    """The two or three histograms that break an axiom."""
-    return side_by_side(*example.histograms.values(), height=height, zoom=True)
+    """The two or three histograms that break an axiom, without the empty bins around them."""
+    shown = list(example.histograms.values())
+    first, filled = shown[0], np.nonzero(np.any([h.masses for h in shown], axis=0))
+    if not filled[0].size:
+        return side_by_side(*shown, height=height)
+    box = tuple(slice(max(at.min() - MARGIN_BINS, 0), at.max() + MARGIN_BINS + 1) for at in filled)
+    window = first.masses[box]
+    if first.layout in SPATIAL and window.ndim < 3 and max(window.shape) <= MAX_WINDOW_BINS:
+        cut = tuple(
+            Axis(axis.positions[part], axis.name, axis.labels[part])
+            for axis, part in zip(first.axes, box, strict=True)
+        )
+        cropped = [Histogram(h.masses[box], "grid" if cut[1:] else "line", cut) for h in shown]
+    else:  # only the bins with mass, by name
+        names = tuple(map(first.bin_name, np.ravel_multi_index(filled, first.shape).tolist()))
+        named = Axis(np.arange(len(names), dtype=np.float64), labels=names)
+        cropped = [Histogram(h.masses[filled], "categories", (named,)) for h in shown]
+    return side_by_side(*cropped, height=height)
 
 
 def _lean(verdict: Verdict) -> float:
