@@ -10,7 +10,8 @@ Every distance in the catalogue is a function here, under its name and its alias
 
 from collections.abc import Callable
 
-from explorer.metrics import families
+from explorer.metrics import color, families
+from explorer.metrics.batch import nearest, pairwise
 from explorer.metrics.catalogue import CATALOGUE, Axiom, Distance, Family, find
 from explorer.metrics.errors import TooLarge, UndefinedDistance
 from explorer.metrics.ground import Ground
@@ -43,9 +44,12 @@ __all__ = [
     "Plan",
     "TooLarge",
     "UndefinedDistance",
+    "color",
     "find",
     "is_positive_semidefinite",
     "least_eigenvalue",
+    "nearest",
+    "pairwise",
     "transport",
 ]
 __all__ += _FUNCTIONS

@@ -1,0 +1,71 @@
+"""A per-bin term reduced over the bins of all pairs: by NumPy, or compiled where that pays."""
+
+import math
+import threading
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from explorer.metrics.arrays import Floats
+from explorer.metrics.batch.tracing import trace
+from explorer.metrics.terms import Term
+
+# NumPy does about this many operations in the time that loading numba and a kernel takes.
+WORTH_COMPILING = 5e8
+CACHED_ENTRIES = 2**15
+FEWEST_COLUMNS = 4
+
+_operations_asked: Counter[str] = Counter()
+_compiling = threading.Lock()
+
+
+class Reduction:
+    """The sum of term ** order over bins, or the largest term for an infinite order.
+
+    `entries` is the size of the whole job, pairs times bins. The term is compiled once this
+    process has been asked for enough of it, so small jobs never wait for the compiler.
+    """
+
+    def __init__(self, term: Term, order: float, entries: float) -> None:
+        self.term, self.order = term, order
+        try:
+            self.traced = trace(self._step, "total", "p", "q")
+        except TypeError:
+            self.traced = ""
+        _operations_asked[self.traced] += int(entries) * self.traced.count("\n")
+        self.compiles = _operations_asked[self.traced] > WORTH_COMPILING
+
+    def __call__(self, x: Floats, y: Floats) -> Floats:
+        if not self.compiles or len(y) < FEWEST_COLUMNS:
+            return self._broadcast(x, y)
+        with _compiling:
+            from explorer.metrics.batch.compiled import loop_around
+
+            loop = loop_around(self.traced)
+        totals = np.zeros((len(x), len(y)))
+        loop(np.ascontiguousarray(x), np.ascontiguousarray(y.T), totals)
+        return totals
+
+    def _powered(self, p: Floats, q: Floats) -> Floats:
+        term = self.term(p, q, p - q)
+        if self.order == 1:
+            return term
+        if self.order == 2:
+            return term * term
+        return np.abs(term) if self.order == math.inf else np.abs(term) ** self.order
+
+    def _step(self, total: Any, p: Floats, q: Floats) -> Any:
+        term = self._powered(p, q)
+        return np.where(total > term, total, term) if self.order == math.inf else total + term
+
+    def _broadcast(self, x: Floats, y: Floats) -> Floats:
+        reduce = np.max if self.order == math.inf else np.sum
+        columns = max(1, CACHED_ENTRIES // x.shape[1])
+        rows = max(1, columns // len(y))
+        totals = np.empty((len(x), len(y)))
+        for i in range(0, len(x), rows):
+            for j in range(0, len(y), columns):
+                terms = self._powered(x[i : i + rows, None], y[None, j : j + columns])
+                totals[i : i + rows, j : j + columns] = reduce(terms, axis=2)
+        return totals
