@@ -158,13 +158,14 @@ def _read(path: Path, options: argparse.Namespace, given: dict[str, list[str]]) 
     for choice, each in single.items():
         if len(set(each)) > 1:
             raise ValueError(f"{FLAGS[choice]} can have only one value for a file.")
+    first: dict[str, Any] = {choice: each[0] for choice, each in single.items()}
     return read(
         path,
         columns=given["columns"],
         bins=options.bins,
         range=options.range and tuple(options.range),
         background=options.background,
-        **{choice: each[0] for choice, each in single.items()},
+        **first,
     )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.data.editing import rebinned, redistributed, stretched_onto
 from explorer.data.histogram import Axis, Histogram
-from explorer.data.samples import is_whole
+from explorer.data.samples import axis_between, is_whole
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
@@ -77,14 +77,16 @@ def with_gaps_filled(positions: Floats) -> Floats:
         return positions
     with np.errstate(all="ignore"):
         gaps, span = np.diff(positions), positions[-1] - positions[0]
-        whole = is_whole(positions) and span < 2**53
-        steps = np.rint(span / (np.gcd.reduce(gaps.astype(np.int64)) if whole else gaps.min()))
+        step = gaps.min()
+        if step > 1 and span < 2**53 and is_whole(positions):
+            step = np.gcd.reduce(gaps.astype(np.int64))
+        steps = np.rint(span / step)
     if not len(positions) <= steps < min(MOST_SPARSE * len(positions), MAX_BINS):
         return positions
     places = (positions - positions[0]) / span * steps
     if np.abs(places - np.rint(places)).max() > TOLERANCE:
         return positions
-    filled = np.linspace(positions[0], positions[-1], int(steps) + 1)
+    filled: Floats = np.linspace(positions[0], positions[-1], int(steps) + 1)
     filled[np.rint(places).astype(np.intp)] = positions
     return filled
 
@@ -126,7 +128,7 @@ def _joined(a: Axis, b: Axis) -> Axis | None:
     centres = edges[:-1] / 2 + edges[1:] / 2
     if any(np.any(np.diff(_nearest(edges, axis.bounds)) != 1) for axis in (a, b)):
         return None
-    labels = {}
+    labels: dict[int, str] = {}
     for axis in (b, a):
         labels |= dict(zip(_nearest(centres, axis.positions).tolist(), axis.labels, strict=False))
     words = tuple(labels[i] for i in sorted(labels)) if len(labels) == len(centres) else ()
@@ -145,7 +147,7 @@ def _coarser_widened(a: Axis, b: Axis) -> Axis:
         return coarse
     before, after = first * np.arange(below, 0, -1), last * np.arange(1, above + 1)
     edges = np.concatenate([edges[0] - before, edges, edges[-1] + after])
-    return Axis(edges[:-1] / 2 + edges[1:] / 2, a.name, edges=edges)
+    return axis_between(edges, a.name)
 
 
 def _nearest(ascending: Floats, values: Floats) -> np.ndarray:

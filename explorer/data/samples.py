@@ -3,9 +3,10 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from explorer.data.histogram import Axis, Histogram
 from explorer.metrics.arrays import Floats, as_floats, require_finite
@@ -109,12 +110,20 @@ def _axis(
         half = abs(low) / 2 or 0.5
         low, high, bins = low - half, high + half, bins or 1
     bins = int(bins or _automatic_bins(sets, high - low, dimension))
-    with np.errstate(all="ignore"):
-        edges = np.linspace(low, high, bins + 1)
-        centres = edges[:-1] / 2 + edges[1:] / 2
-    if not (np.all(edges[:-1] < centres) and np.all(centres < edges[1:])):
+    edges = np.linspace(low, high, bins + 1)
+    if np.diff(edges).min() < 2 * np.spacing(max(abs(low), abs(high))):
         raise ValueError(f"The range {low!r} to {high!r} is too narrow for {bins:,} bins.")
-    return Axis(centres, name, edges=edges)
+    return axis_between(edges, name)
+
+
+def axis_between(edges: Floats, name: str, labels: tuple[str, ...] = ()) -> Axis:
+    """Bins with these edges, each placed at its middle."""
+    return Axis(np.add(edges[:-1] / 2, edges[1:] / 2), name, labels, edges)
+
+
+def rises(values: NDArray[Any]) -> bool:
+    """Whether each value is above the one before."""
+    return bool(np.all(values[1:] > values[:-1]))
 
 
 def is_whole(values: Floats) -> bool:

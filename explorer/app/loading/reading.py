@@ -33,19 +33,11 @@ ROWS_SHOWN, COLUMNS_SHOWN, COLUMNS_OFFERED = 50, 40, 300
 def show(upload: Upload) -> Contents | None:
     """The file's histograms, or None once the reason is on show."""
     st.markdown(f"**{literal(upload.name)}**")
+    contents = None
     try:
-        contents = upload.contents()
+        _report(contents := upload.contents())
     except ValueError as error:
-        contents = None
         complain(error)
-    else:
-        st.caption(literal(" ".join(contents.notes)))
-        doubts = [f"{d.why} Check “{CONTROLS[d.option]}”." for d in contents.doubts]
-        left_out = [f"Left out: {why}" for why in contents.skipped[:3]]
-        if more := contents.skipped[3:]:
-            left_out.append(f"So are {len(more):,} more.")
-        if doubts or left_out:
-            st.warning("  \n".join(map(literal, doubts + left_out)))
     left, right = st.columns([3, 2], gap="medium")
     with left:
         table = show_table_choice(upload, both=bool(contents and contents.choices.table is None))
@@ -104,6 +96,16 @@ def show_binning(uploads: list[Upload]) -> None:
             range=None if low is None and high is None else (low, high),
             background=background,
         )
+
+
+def _report(contents: Contents) -> None:
+    st.caption(literal(" ".join(contents.notes)))
+    warnings = [f"{doubt.why} Check “{CONTROLS[doubt.option]}”." for doubt in contents.doubts]
+    warnings += [f"Left out: {why}" for why in contents.skipped[:3]]
+    if more := contents.skipped[3:]:
+        warnings.append(f"So are {len(more):,} more.")
+    if warnings:
+        st.warning("  \n".join(map(literal, warnings)))
 
 
 def _controls(upload: Upload, table: Table, settled: Choices) -> None:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from explorer.data.alignment import with_gaps_filled
 from explorer.data.histogram import Axis, Layout
+from explorer.data.samples import axis_between, rises
 from explorer.data.tables.choices import Log, quoted
 from explorer.data.tables.labels import COMPASS, compass_points, intervals, lead
 from explorer.metrics.arrays import Floats, Indices
@@ -24,18 +26,23 @@ class Bins:
     layout: Layout = "line"
 
 
+def summed(slots: Indices, masses: ArrayLike, count: int) -> Floats:
+    """The total that falls into each of `count` bins."""
+    return np.asarray(np.bincount(slots, np.asarray(masses), count), np.float64)
+
+
 def numbered(count: int) -> Bins:
     return Bins(Axis.numbered(count), np.arange(count))
 
 
 def at_positions(positions: Floats, name: str, log: Log, *, fill: bool = True) -> Bins:
-    ordered = np.sort(positions)
-    if (repeats := ordered[1:][ordered[1:] == ordered[:-1]]).size:
-        raise ValueError(f"{quoted(name)} has the bin {repeats[0]:g} more than once.")
+    ordered = positions if rises(positions) else np.sort(positions)
+    if not rises(ordered):
+        repeat = ordered[np.diff(ordered).argmin()]
+        raise ValueError(f"{quoted(name)} has the bin {repeat:g} more than once.")
     filled = with_gaps_filled(ordered) if fill else ordered
     _note_gaps(len(filled) - len(ordered), log)
-    in_place = len(filled) == len(positions) and np.array_equal(filled, positions)
-    slots = np.arange(len(filled)) if in_place else np.searchsorted(filled, positions)
+    slots = np.arange(len(filled)) if filled is positions else np.searchsorted(filled, positions)
     return Bins(Axis(filled, name), slots)
 
 
@@ -70,7 +77,7 @@ def between(
         words = tuple(
             given.get(i) or f"{edges[i]:g} to {edges[i + 1]:g}" for i in range(len(edges) - 1)
         )
-    return Bins(Axis(edges[:-1] / 2 + edges[1:] / 2, name, words, edges), slots)
+    return Bins(axis_between(edges, name, words), slots)
 
 
 def labelled(labels: Sequence[str], name: str, log: Log) -> Bins:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.data.tables import vocabulary
 from explorer.data.tables.cells import Cells, Flags
 from explorer.data.tables.choices import quoted
 from explorer.data.tables.headers import TOP_ROWS, find_header, holds_missing, is_data
 from explorer.data.tables.limits import MAX_TABLES
-from explorer.metrics.arrays import Indices
 from explorer.metrics.limits import require_at_most
 
 
@@ -22,7 +22,7 @@ class Table:
     #: One for each column; "" where there is none.
     header: tuple[str, ...]
     #: The sheet's own number for each row, from 1.
-    lines: Indices
+    lines: NDArray[np.integer]
     notes: tuple[str, ...] = ()
     #: What a column without a name is called.
     unnamed: str = "column"
@@ -70,7 +70,7 @@ def find_tables(sheet: Cells) -> list[Table]:
 
 
 def _stacked(strip: Cells) -> Iterator[Table]:
-    filled = strip.is_filled.any(axis=1)
+    filled = np.asarray(strip.is_filled.any(axis=1))
     wordy = np.flatnonzero(filled & ~strip.is_number.any(axis=1))
     after_gap = wordy[~filled[wordy - 1]] if strip.is_number.any() else wordy[:0]
     require_at_most(len(after_gap), MAX_TABLES, "tables")
@@ -80,7 +80,7 @@ def _stacked(strip: Cells) -> Iterator[Table]:
         cells = strip if bottom - top == len(strip) else strip[top:bottom]
         if (used := np.flatnonzero(cells.is_filled.any(axis=0))).size:
             cells = cells if used.size == cells.codes.shape[1] else cells[:, used]
-            block = Table(cells, ("",) * used.size, np.arange(top + 1, bottom + 1))
+            block = Table(cells, ("",) * used.size, np.arange(top + 1, bottom + 1, dtype=np.int32))
             yield block.rows(filled[top:bottom])
 
 
@@ -96,6 +96,8 @@ def _ends_details(strip: Cells, row: int) -> bool:
 def _without_footer(table: Table) -> Table:
     cells = table.cells
     if not cells.is_number.any():
+        return table
+    if not cells.is_text.any() and cells.is_filled[-1, 0]:
         return table
     last = len(cells) - int(cells.is_number.any(axis=1)[::-1].argmax())
     dropped = np.asarray(cells.matching(vocabulary.TOTAL).any(axis=1))
@@ -127,4 +129,4 @@ def _abutting(table: Table) -> list[Table]:
     if len(spans) < 2 or any(right - left < 2 for left, right in spans):
         return [table]
     parts = (replace(table, cells=table.cells[:, a:b], header=table.header[a:b]) for a, b in spans)
-    return [part.rows(part.cells.is_filled.any(axis=1)) for part in parts]
+    return [part.rows(np.asarray(part.cells.is_filled.any(axis=1))) for part in parts]

@@ -22,6 +22,8 @@ Flags = NDArray[np.bool_]
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\ufeff]")
 #: Cell texts looked at to tell the decimal mark.
 WORDS_SAMPLED = 20_000
+#: A part with more cells shares what is known about the whole, instead of working it out again.
+LARGE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,26 +54,11 @@ class Cells:
             0 if cell is None or _is_finite(cell) else seen.setdefault(str(cell), len(seen))
             for cell in flat
         ]
-        return cls.spelled(numbers, codes, list(seen), decimal, log, separator)
-
-    @classmethod
-    def spelled(
-        cls,
-        numbers: Floats,
-        codes: NDArray[np.int32],
-        texts: Sequence[str],
-        decimal: Mark | None,
-        log: Log,
-        separator: str = "",
-    ) -> "Cells":
-        """Tidy each distinct text once, and write those that spell numbers into `numbers`."""
-        words = [tidy(text) for text in texts]
+        words = [tidy(text) for text in seen]
         mark = decimal or decimal_mark(words[:WORDS_SAMPLED], separator, log)
-        written = np.nonzero(codes)
-        found = codes[written]
-        numbers[written] = np.array([number(word, mark) for word in words])[found]
-        codes[written] = found * np.array([bool(word) for word in words])[found]
-        return cls(numbers, codes, words, mark)
+        spelled = np.array([number(word, mark) for word in words])
+        numbers = np.where(codes > 0, spelled[codes], numbers)
+        return cls(numbers, codes * np.array([bool(word) for word in words])[codes], words, mark)
 
     @classmethod
     def of_array(cls, array: NDArray[Any]) -> "Cells":
@@ -84,21 +71,30 @@ class Cells:
         return cls(numbers, codes, ["", "nan", "inf"])
 
     def __getitem__(self, key: Any) -> "Cells":
-        return Cells(self.numbers[key], self.codes[key], self.words, self.decimal)
+        part = Cells(self.numbers[key], self.codes[key], self.words, self.decimal)
+        if part.numbers.size > LARGE:
+            known = vars(self).keys() & {"is_number", "is_filled", "is_text"}
+            vars(part).update({name: vars(self)[name][key] for name in known})
+        return part
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    def columns(self, chosen: list[int]) -> "Cells":
+        """Some columns; a run of them is not copied."""
+        run = range(chosen[0], chosen[-1] + 1) if chosen else range(0)
+        return self[:, run.start : run.stop] if chosen == list(run) else self[:, chosen]
 
     def transposed(self) -> "Cells":
         return Cells(self.numbers.T, self.codes.T, self.words, self.decimal)
 
     @cached_property
     def is_number(self) -> Flags:
-        return ~np.isnan(self.numbers)
+        return np.equal(self.numbers, self.numbers)
 
     @cached_property
     def is_filled(self) -> Flags:
-        return np.logical_or(self.is_number, self.codes)
+        return np.logical_or(self.is_number, self.codes != 0)
 
     @cached_property
     def is_text(self) -> Flags:

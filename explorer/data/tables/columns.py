@@ -30,10 +30,12 @@ class Columns:
     @cached_property
     def _sorted(self) -> tuple[list[int], list[int], list[int]]:
         cells = self.table.cells
-        numbers = np.count_nonzero(cells.is_number, axis=0)
+        numbers = np.array(cells.is_number.any(axis=0), np.intp)
         words = np.zeros_like(numbers)
-        if cells.is_text.any():
-            words = np.count_nonzero(cells.is_text & ~cells.matching(vocabulary.MISSING), axis=0)
+        if (mixed := cells.is_text.any(axis=0)).any():
+            part = cells[:, mixed]
+            numbers[mixed] = part.is_number.sum(axis=0)
+            words[mixed] = (part.is_text & ~part.matching(vocabulary.MISSING)).sum(axis=0)
         numeric = np.flatnonzero((numbers > 0) & (numbers >= words)).tolist()
         index = [c for c in numeric[:1] if len(numeric) > 1 and self._is_index(c)]
         return index, numeric[len(index) :], np.flatnonzero(words > numbers).tolist()

@@ -13,16 +13,19 @@ from explorer.data.tables.numerals import is_number
 SEPARATORS = "\t;|, "
 NO_SEPARATOR = "\x1f"
 #: The start of a long file, which holds its titles and shows its dialect.
-HEAD_BYTES = 2**14
+HEAD_BYTES = 2**12
+#: So much of a line shows its separator.
+LINE_SAMPLED = 2**14
 #: Below this, Python's csv module is done before Arrow has been imported.
 BULK_BYTES = 2**17
-LINES_SAMPLED = 200
+LINES_SAMPLED = 100
 
 #: Comments, code fences, Excel's "sep=" line, and the rules of Markdown tables.
 _NO_DATA = re.compile(
     r'\s*"?(#(?![A-Z/0]+[!?]|N/A|[,;\t]| of )|//|%\s|```|sep=.?\s*$|[-|:+= ]{4,}$)'
 )
-_LINE_END = re.compile(rb"\r\n?|\n")
+_DIGIT = re.compile(r"\d")
+_LINE = re.compile(rb"[^\r\n]*+(?:\r\n?|\n|\Z)")
 
 
 def read_delimited(data: bytes, decimal: Mark | None, log: Log) -> Cells:
@@ -36,7 +39,7 @@ def read_delimited(data: bytes, decimal: Mark | None, log: Log) -> Cells:
 
         head = Cells.of_rows(rows, decimal, log, separator)
         if bulk := with_bulk(
-            head, memoryview(data)[cut:], len(rows[-1]), separator or NO_SEPARATOR
+            head, memoryview(data)[cut:], max(map(len, rows[-3:])) or 1, separator or NO_SEPARATOR
         ):
             return bulk
         require_room(data.count(b"\n"), len(rows[-1]))
@@ -59,11 +62,13 @@ def as_utf8(data: bytes) -> bytes:
 
 
 def _end_of_head(data: bytes) -> int:
-    """A line end past the first few lines and outside quotes, or the end of a short file."""
+    """A line end among the data and outside quotes, or the end of a short file."""
     if len(data) > BULK_BYTES:
-        for count, end in enumerate(_LINE_END.finditer(data, HEAD_BYTES)):
-            if count > 1:
-                return len(data) if data.count(b'"', 0, end.end()) % 2 else end.end()
+        run = 0
+        for line in _LINE.finditer(data, HEAD_BYTES):
+            run = 0 if _NO_DATA.match(line[0][:80].decode(errors="ignore")) else run + 1
+            if run > 3:
+                return len(data) if data.count(b'"', 0, line.end()) % 2 else line.end()
     return len(data)
 
 
@@ -83,8 +88,9 @@ def _split(lines: list[str], separator: str) -> list[list[str]]:
 
 def _separator(lines: list[str], decimal: Mark | None, log: Log) -> str:
     """The first separator that splits most lines, or "" for a single column."""
-    lines = [line[:HEAD_BYTES] for line in lines]
-    sample = [line for line in lines if re.search(r"\d", line)][-LINES_SAMPLED:] or lines
+    lines = lines[:LINES_SAMPLED] + lines[LINES_SAMPLED:][-LINES_SAMPLED:]
+    lines = [line[:LINE_SAMPLED] for line in lines]
+    sample = [line for line in lines if _DIGIT.search(line)] or lines
     for separator in SEPARATORS:
         rows = _split(sample, separator)
         split = [row for row in rows if len(row) > 1]

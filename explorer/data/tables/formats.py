@@ -150,7 +150,10 @@ def _of_list(items: list[Any], decimal: Mark | None, log: Log) -> Cells:
         records = [dict(_spread(item)) for item in items]
         names = list(dict.fromkeys(name for record in records for name in record))
         require_room(len(records), len(names))
-        rows = [names, *([record.get(name) for name in names] for record in records)]
+        rows: list[list[Any]] = [
+            names,
+            *([record.get(name) for name in names] for record in records),
+        ]
     else:
         rows = [item if isinstance(item, list) else [item] for item in items]
     return Cells.of_rows(rows, decimal, log)

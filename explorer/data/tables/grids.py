@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.data.histogram import Axis, Histogram
 from explorer.data.tables import vocabulary
-from explorer.data.tables.bins import at_positions
+from explorer.data.tables.bins import at_positions, summed
 from explorer.data.tables.blocks import Table
 from explorer.data.tables.choices import Log, quoted
 from explorer.data.tables.columns import Columns
@@ -53,7 +53,7 @@ def long_grid(columns: Columns, wanted: list[int], log: Log) -> tuple[Histogram,
         return ()
     return tuple(
         Histogram(
-            np.bincount(flat, masses, shape[0] * shape[1]).reshape(shape),
+            summed(flat, masses, shape[0] * shape[1]).reshape(shape),
             "grid",
             (bins[0].axis, bins[1].axis),
             columns.names[column],

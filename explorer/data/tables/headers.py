@@ -17,7 +17,7 @@ def find_header(block: Cells) -> tuple[list[str], int]:
     top, width = block[:TOP_ROWS], block.codes.shape[1]
     if not block.is_number.any():
         return top[0].texts(), 1
-    first = min(int(block.is_number.any(axis=1).argmax()), TOP_ROWS)
+    first = next(iter(np.flatnonzero(top.is_number.any(axis=1)).tolist()), TOP_ROWS)
     # A title fills one cell. A header fills all, or all but the one over an index.
     counts = top.is_filled.sum(axis=1)
     full = [
@@ -25,7 +25,8 @@ def find_header(block: Cells) -> tuple[list[str], int]:
         for row in range(first)
         if counts[row] >= width - 1 and (counts[row] > 1 or top.is_filled[row, -1])
     ]
-    if not full and first < TOP_ROWS and _is_header_with_numbers(top[first:]):
+    square = len(block) - first == width
+    if not full and first < TOP_ROWS and _is_header_with_numbers(top[first:], square):
         return top[first].texts(), first + 1
     if not full or holds_missing(top[full[0]]):
         return [""] * width, next((row for row in range(first) if holds_missing(top[row])), first)
@@ -58,7 +59,7 @@ def _distinct_names(texts: list[str]) -> int:
     return len({text for text in texts if not vocabulary.UNIT.fullmatch(text)})
 
 
-def _is_header_with_numbers(top: Cells) -> bool:
+def _is_header_with_numbers(top: Cells, square: bool) -> bool:
     """Whether the first row is like "bin,2019,2020" or "label,0,1,2"."""
     row, below = top[0], top[1:]
     if not len(below) or holds_missing(row):
@@ -75,4 +76,5 @@ def _is_header_with_numbers(top: Cells) -> bool:
         return bool(below.is_filled[:, 0].all() and (rising or below.is_text[:, 0].all()))
     years = row.is_text[0] and numbers[0] >= 1900 and numbers[-1] <= 2100
     counting = len(numbers) > 3 and np.array_equal(numbers, np.arange(len(numbers)))
-    return bool(rising and (years or (counting and len(below) > 1)))
+    # In a square, "0,1,2,3" is the first row of a matrix of distances.
+    return bool(rising and (years or (counting and len(below) > 1 and not square)))

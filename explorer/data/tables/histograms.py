@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from explorer.data.histogram import Histogram
-from explorer.data.samples import bin_samples
+from explorer.data.samples import bin_samples, rises
 from explorer.data.tables import bins, kinds, vocabulary
 from explorer.data.tables.choices import Choices, Log, quoted
 from explorer.data.tables.columns import Columns
@@ -27,17 +27,19 @@ def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Content
     dense = choices.kind == "density" or all(map(vocabulary.DENSITY.fullmatch, names))
     found = arrangement.bins(log, fill=not dense)
     require_at_most(len(found.axis) * len(arrangement.series), 4 * MAX_BINS, "bins in all")
-    widths = np.diff(found.axis.bounds)
-    edged = found.axis.edges is not None and not found.axis.labels
-    kind = choices.kind or kinds.binned_kind(
-        names, sample, widths[found.slots] if edged else None, log
+    edges = None if found.axis.labels else found.axis.edges
+    given = None if edges is None else np.diff(edges)[found.slots]
+    kind = choices.kind or kinds.binned_kind(names, sample, given, log)
+    widths = np.diff(found.axis.bounds) if kind == "density" else None
+    in_order = (
+        not arrangement.grouped and len(found.slots) == len(found.axis) and rises(found.slots)
     )
 
     def histogram(series: Series) -> Histogram:
         slots = found.slots[series.entries]
-        cells = series.cells[: len(slots)]
-        values = cells.numbers
+        values = series.cells.numbers[: len(slots)]
         if not values.min() >= 0:
+            cells = series.cells[: len(slots)]
             if cells.is_text.any():
                 raise ValueError(arrangement.fault(series, cells.is_text, "which is not a number"))
             if (values < 0).any():
@@ -46,8 +48,8 @@ def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Content
                 raise ValueError(f"{quoted(series.name)} has no values.")
             values = np.nan_to_num(values)
             blanks.append(series.name)
-        masses = np.bincount(slots, values, len(found.axis))
-        masses = masses * widths if kind == "density" else masses
+        masses = values if in_order else bins.summed(slots, values, len(found.axis))
+        masses = masses if widths is None else masses * widths
         return Histogram(masses, found.layout, (found.axis,), series.name)
 
     blanks: list[str] = []
@@ -113,7 +115,7 @@ def tally(columns: Columns, wanted: list[int], choices: Choices, log: Log) -> Co
     found = bins.labelled(labels, "category", log)
     histograms = tuple(
         Histogram(
-            np.bincount(found.slots, [each[label] for label in labels], len(found.axis)),
+            bins.summed(found.slots, [each[label] for label in labels], len(found.axis)),
             found.layout,
             (found.axis,),
             name,

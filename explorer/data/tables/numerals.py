@@ -26,6 +26,8 @@ def number(word: str, decimal: Mark = ".") -> float:
     >>> number("1,234.5"), number("1.234,5", ","), number("12 %"), number("1,5")
     (1234.5, 1234.5, 12.0, nan)
     """
+    if word.isdecimal() and len(word) < 300:
+        return float(word)
     if not (match := _NUMBER[decimal].fullmatch(word)):
         return math.nan
     sign, digits, exponent = match.groups("")

@@ -71,7 +71,8 @@ def orientation_of(columns: Columns, choices: Choices, log: Log) -> Orientation:
         log.doubt("Each row may be a histogram, or each column.", "orientation", ORIENTATIONS)
         return "rows"
     if columns.placed or any(map(vocabulary.POSITION.fullmatch, set(table.header) - {"class"})):
-        return "rows" if len(_named_bins(columns)) >= FEW and height <= FEW < width else "columns"
+        across = height <= FEW and height < width and len(_named_bins(columns)) >= FEW
+        return "rows" if across and not columns.placed else "columns"
     if len(_named_bins(columns)) >= FEW:
         return "rows"
     named = (vocabulary.NAME, vocabulary.LABEL)
@@ -104,7 +105,8 @@ def rows_of(columns: Columns, choices: Choices, log: Log) -> Rows:
     details = {names[column]: tuple(table.cells[:, column].texts()) for column in others}
     if label is None:
         classes = [c for c in others if vocabulary.LABEL.fullmatch(table.header[c])]
-        repeating = [c for c in columns.text if 1 < len(set(details[names[c]])) < len(table.cells)]
+        words = [c for c in columns.text if c not in taken]
+        repeating = [c for c in words if 1 < len(set(details[names[c]])) < len(table.cells)]
         label = next(iter(classes + repeating), None)
     unique = (details[names[c]] for c in columns.text + columns.index if c not in taken)
     own = next((each for each in unique if len(set(each)) == len(each) and all(each)), None)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.data.samples import is_whole
+from explorer.data.samples import is_whole, rises
 from explorer.data.tables import vocabulary
 from explorer.data.tables.choices import NO_POSITIONS, Choices, Log, index_of, listed, quoted
 from explorer.data.tables.columns import Columns
@@ -56,15 +56,16 @@ def _low_and_high(columns: Columns, free: list[int], *, spare: bool) -> list[int
 
 def _stepping(columns: Columns, candidates: list[int], counted: bool, log: Log) -> list[int]:
     """The first column that goes up or down as positions do."""
-    candidates = [c for c in candidates if len(columns.numbers(c)) > 1]
+    shortest = min(len(columns.numbers(column)) for column in columns.numeric)
     for column in candidates:
         values = columns.numbers(column)
-        if len(values) > 2 and _is_steady(values):
+        edges = len(values) == shortest + 1 and rises(values)
+        if len(values) > 2 and (edges or _is_steady(values)):
             return [column]
     if counted:  # Next to a column of counts, the bins may come in any order.
         return [c for c in candidates if c in columns.measured and not _is_share(columns, c)][:1]
     first = columns.numeric[0]
-    if first not in candidates or not _rises(values := columns.numbers(first)):
+    if shortest < 2 or first not in candidates or not rises(values := columns.numbers(first)):
         return []
     if len(values) < 8 or not is_whole(columns.numbers(columns.numeric[1])):
         name = columns.names[first]
@@ -100,11 +101,13 @@ def group_column(columns: Columns, bins: list[int], choices: Choices) -> int | N
     """In a long table, the column that says which histogram each row belongs to."""
     if choices.label is not None:
         return index_of(choices.label, columns.names, "column")
-    if bins and _all_differ(columns, bins[0]):
-        return None
-    top = columns.table.cells
+    cells, header = columns.table.cells, columns.table.header
+    # Beside bins that never repeat, repeating words are remarks unless their heading says otherwise.
+    complete = bool(bins) and _all_differ(columns, bins[0])
     for column in columns.text:
-        if column not in bins and 1 < len(np.unique(top.codes[:, column])) <= len(top) / 2:
+        if column in bins or (complete and not vocabulary.LABEL.fullmatch(header[column])):
+            continue
+        if 1 < len(np.unique(cells.codes[:, column])) <= len(cells) / 2:
             return column
     return None
 
@@ -123,11 +126,7 @@ def _all_differ(columns: Columns, column: int) -> bool:
     if column in columns.text:
         return len(np.unique(cells.codes)) == len(cells)
     values = columns.numbers(column)
-    return _rises(values) or len(np.unique(values)) == len(values)
-
-
-def _rises(values: Floats) -> bool:
-    return bool(np.all(values[1:] > values[:-1]))
+    return rises(values) or len(np.unique(values)) == len(values)
 
 
 def _is_steady(values: Floats) -> bool:

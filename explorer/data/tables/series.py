@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
+from explorer.data.samples import rises
 from explorer.data.tables import bins, vocabulary
 from explorer.data.tables.bins import Bins
 from explorer.data.tables.cells import Cells, Flags
@@ -40,7 +42,7 @@ class Arrangement:
     series: list[Series]
     #: Where each entry is, for a message: "row" or "column", and its number or name.
     along: str
-    places: Indices | list[str]
+    places: NDArray[np.integer] | list[str]
     #: One or two columns of cells that describe the bins, or labels from the header.
     bin_cells: Cells | list[str] | None = None
     bin_name: str = "bin"
@@ -98,7 +100,7 @@ class Arrangement:
         if cells.codes.shape[1] == 2:
             return bins.between(first.numbers, cells.numbers[:, 1], name, log)
         one_more = not self.grouped and not any(each.cells.is_filled[-1] for each in self.series)
-        if one_more and len(first) > 1 and np.all(first.numbers[1:] > first.numbers[:-1]):
+        if one_more and len(first) > 1 and rises(first.numbers):
             log.notes.append(f"{quoted(name)} has one value more, so it holds the bins' edges.")
             return bins.between(first.numbers[:-1], first.numbers[1:], name, log)
         return bins.at_positions(first.numbers, name, log, fill=fill)
@@ -131,7 +133,7 @@ def by_columns(columns: Columns, choices: Choices, log: Log) -> Arrangement:
             for c in values
         ]
     grouped = any(not isinstance(each.entries, slice) for each in series)
-    cells = table.cells[:, positions] if positions else None
+    cells = table.cells.columns(positions) if positions else None
     name = (table.header[positions[0]] or "position") if positions else "bin"
     if len(positions) == 2:
         name = _shared_start(name, table.header[positions[1]]) or "position"
@@ -139,7 +141,7 @@ def by_columns(columns: Columns, choices: Choices, log: Log) -> Arrangement:
 
 
 def by_rows(columns: Columns, rows: Rows) -> Arrangement:
-    cells = columns.table.cells[:, rows.values]
+    cells = columns.table.cells.columns(rows.values)
     series = [Series(name, name, cells[row]) for row, name in enumerate(rows.names)]
     places = [columns.names[c] for c in rows.values] if rows.bin_labels else np.add(rows.values, 1)
     return Arrangement(series, "column", places, rows.bin_labels or None, values=rows.values)
