@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.transformation import STEPS
 from explorer.app.compare.sidebar import CUTOFFS, GRID_NORMS, RECIPES
 from explorer.data import Histogram
 from explorer.data.editing import rebinned, relaid, shifted
@@ -41,6 +42,8 @@ class Control:
             raise ValueError(f"{name} must be one of {', '.join(map(str, self.options))}.")
         if self.is_color and not re.fullmatch("#[0-9a-fA-F]{6}", str(value)):
             raise ValueError(f'{name} must be a colour such as "#ff8000", not {value!r}.')
+        if not (self.span or self.options or self.is_color or isinstance(value, bool)):
+            raise ValueError(f"{name} must be true or false, not {value!r}.")
         if self.span and not (isinstance(value, Real) and math.isfinite(value)):
             raise ValueError(f"{name} must be a number, not {value!r}.")
 
@@ -124,7 +127,7 @@ SETTINGS = {name: _of_parameter(parameter) for name, parameter in ADJUSTABLE.ite
     "recipe": Control("Similarity A", options=RECIPES),
     "norm": Control("Norm", options=GRID_NORMS),
 }
-#: Read by figures and numbers; the histograms and their settings stay as they are.
+#: Read by a scene, its figures and its numbers; none is a setting under this name.
 VIEWING = {
     "distance": Control(
         "Distance", "euclidean", options={name: each.title for name, each in CATALOGUE.items()}
@@ -135,6 +138,8 @@ VIEWING = {
     "method": Control(
         "Network", "dense", options={name: each.title for name, each in METHODS.items()}
     ),
+    "step": Control("Step", 0, (0, len(STEPS) - 1, 1)),
+    "wrap": Control("The columns wrap around", False),
     "white": Control("White point", "D65", options={"D65": "D65", "D50": "D50"}),
     **{name: Control(name[-1].upper(), is_color=True) for name in PICKERS},
 }

@@ -28,10 +28,12 @@ from explorer.plots import (
     per_bin,
     quadratic,
     similarity,
+    style,
     sweeps,
 )
 from explorer.plots.swatches import swatches
 from explorer.plots.taylor import series
+from explorer.plots.transformation import transformation_step
 from explorer.plots.triangle import triangle
 
 Figure = Callable[[Scene, int], go.Figure]
@@ -64,6 +66,16 @@ def _histograms(scene: Scene, height: int) -> go.Figure:
     return figure
 
 
+def _binning(scene: Scene, height: int) -> go.Figure:
+    """The histograms as they were before the control `bins`, and the edges that it puts on them."""
+    fine = scene.drawing.p.axes[0]
+    edges = np.linspace(fine.bounds[0], fine.bounds[-1], int(scene["bins"]) + 1).tolist()
+    look = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "line": {"color": style.NEUTRAL}}
+    lines = [look | {"x0": edge, "x1": edge} for edge in edges]
+    figure = _histograms(scene.at(bins=len(fine)), height)
+    return figure.update_layout(shapes=lines, xaxis_title_text="value")
+
+
 def _triangle(scene: Scene, height: int) -> go.Figure:
     sides = (number(scene, name).value for name in ("p_to_q", "p_to_k", "k_to_q"))
     return triangle(*sides, height=height)
@@ -76,7 +88,8 @@ def _curves(scene: Scene, height: int) -> go.Figure:
         raise ValueError("The figure 'curves' needs a slider among the controls.")
     others = json.dumps({n: value for n, value in scene.values.items() if n != name})
     along = _along(scene.setup, scene.drawing, others, name)
-    return sweeps.distance_curves(replace(along, present=scene[name]), height, relative=False)
+    figure = sweeps.distance_curves(replace(along, present=scene[name]), height, relative=False)
+    return figure.update_layout(yaxis_title_text="", legend_y=1.07, showlegend=True)
 
 
 @lru_cache(maxsize=32)
@@ -100,7 +113,7 @@ def _hue_sweep(scene: Scene, height: int) -> go.Figure:
     hues = hue_sweep()
     raw = differences(from_web(scene.colors)[0], hues, scene["white"])["CIEDE2000"]
     threshold, title = scene["threshold"], "ΔE00 from P"
-    return color_sweeps.difference_sweep(hues, raw, threshold, scene["sigma"], title, height)
+    return color_sweeps.difference_sweep(hues, raw, threshold, threshold, title, height)
 
 
 def _names(scene: Scene, height: int) -> go.Figure:
@@ -110,6 +123,7 @@ def _names(scene: Scene, height: int) -> go.Figure:
 
 FIGURES: dict[str, Figure] = {
     "histograms": _histograms,
+    "binning": _binning,
     "curves": _curves,
     "triangle": _triangle,
     "shares": lambda scene, height: per_bin.shares(scene.scenario, scene["distance"], height),
@@ -126,6 +140,7 @@ FIGURES: dict[str, Figure] = {
     "tied_plans": lambda scene, height: flow.flow(
         with_tied_plan(scene.scenario, scene["plan"]), height
     ),
+    "transformation": lambda scene, height: transformation_step(scene.scenario, scene.step, height),
     "pyramid": _of_scenario(embedding.pyramid_levels),
     "distortion": lambda scene, height: embedding.distortion(scene_stretches(scene), height),
     "stars": _of_layout("sift", lambda s, height: glyphs.stars(s.p, s.q, height)),

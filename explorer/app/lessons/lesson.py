@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from explorer.app.blocks.text import WORD_JOINER
 from explorer.app.lessons.figures import FIGURES
 from explorer.app.lessons.numbers import number, short
 from explorer.app.lessons.scene import Scene
@@ -64,7 +65,10 @@ class Section:
             values = tomllib.loads(f"at = {{{' '.join((placeholder[2] or '').split())}}}")["at"]
         except tomllib.TOMLDecodeError:
             raise ValueError(f"In {placeholder[0]}, write name = value after the bar.") from None
-        return short(number(self.scene.at(**values), placeholder[1]).value)
+        text = short(number(self.scene.at(**values), placeholder[1]).value)
+        # Markdown would take "30. " at the start of a line for an item of a list.
+        starts_line = placeholder.string[placeholder.start() - 1 : placeholder.start()] in "\n"
+        return WORD_JOINER * (starts_line and text.isdigit()) + text
 
 
 @dataclass(frozen=True, eq=False)

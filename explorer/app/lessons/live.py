@@ -21,7 +21,7 @@ from explorer.app.workspace import Workspace
 #: In pixels: what the drawing and the figures share, so that a screen fits a projector.
 ROOM = 500
 MAX_OPTIONS_IN_A_ROW = 6
-PLAIN_FIGURES = ("histograms", "triangle", "swatches")
+PLAIN_FIGURES = ("histograms", "binning", "triangle", "swatches")
 
 
 @dataclass

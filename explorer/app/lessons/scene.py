@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.transformation import Step, transformation
 from explorer.app.lessons.controls import (
     CONTROLS,
     PICKERS,
@@ -21,6 +22,7 @@ from explorer.data import Histogram, Scenario
 from explorer.data.editing import with_histograms
 from explorer.data.settings import ADJUSTABLE
 from explorer.metrics import CATALOGUE
+from explorer.metrics.solvers import Solution, solve
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,11 +98,23 @@ class Scene:
         if "correlation" in self.values or "correlation" in self.setup.controls:
             bins, correlation = self.histograms[0].size, self["correlation"]
             settings["covariance"] = correlation + (1 - correlation) * np.eye(bins)
+        if self["wrap"]:
+            settings["cyclic"] = (1,)
         offered = self.setup.controls.get("distance")
         names = [*self.setup.show, *(offered.options if offered else [])]
         if distances := tuple(name for name in names if name in CATALOGUE):
             settings["distances"] = distances
         return with_histograms(self.drawing, *self.histograms[:2]).changed(**settings)
+
+    @cached_property
+    def solution(self) -> Solution:
+        """The transport problem, solved by the chosen `method`."""
+        return solve(self.scenario.pair, self.scenario.ground, self["method"])
+
+    @cached_property
+    def step(self) -> Step:
+        """The chosen `step` of the flow network's transformation."""
+        return transformation(self.scenario)[int(CONTROLS["step"].nearest(self["step"]))]
 
     @cached_property
     def controls(self) -> dict[str, Control]:

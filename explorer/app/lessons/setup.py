@@ -1,5 +1,6 @@
 """The TOML block of a section: its histograms and settings, and what stands beside the text."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -61,6 +62,10 @@ class Offer(Struct, forbid_unknown_fields=True):
     span: tuple[float, float, Positive] | None = None
     options: list[str] = []
 
+    def __post_init__(self) -> None:
+        if self.span and not -math.inf < self.span[0] < self.span[1] < math.inf:
+            raise ValueError("A span is a start, a larger stop and a step")
+
 
 class Setup(Struct, forbid_unknown_fields=True, eq=False):
     """The histograms come from one of `p` and `q`, `colors`, `preset`, `file` and `pictures`."""
@@ -70,7 +75,8 @@ class Setup(Struct, forbid_unknown_fields=True, eq=False):
     #: A third histogram, on the same bins.
     k: list[Any] | Sketch | None = None
     layout: Layout | None = None
-    spacing: Positive = 1.0
+    #: For each axis, where its bins lie.
+    positions: list[list[float]] = []
     #: A bin for each. With no masses given, P is the first colour, Q the second and K the third.
     colors: list[WebColor] = []
     preset: str = ""
@@ -86,8 +92,10 @@ class Setup(Struct, forbid_unknown_fields=True, eq=False):
     show: list[str] = []
 
     def __post_init__(self) -> None:
+        if len(self.colors) == 1:
+            raise ValueError("Give at least 2 colors")
         if self.colors and self.p is None and self.q is None:
-            self.p, self.q, self.k = [*np.eye(len(self.colors)).tolist(), None, None][:3]
+            self.p, self.q, self.k = [*np.eye(len(self.colors)).tolist(), None][:3]
 
     @classmethod
     def parse(cls, toml: str) -> "Setup":
@@ -101,7 +109,10 @@ class Setup(Struct, forbid_unknown_fields=True, eq=False):
         if self.preset:
             return named(PRESETS, self.preset, "preset").scenario
         if self.file:
-            return saving.from_json((folder / self.file).read_bytes())
+            try:
+                return saving.from_json((folder / self.file).read_bytes())
+            except OSError as error:
+                raise ValueError(f"{self.file} cannot be read: {error.strerror}.") from None
         if self.pictures:
             return self.pictures.scenario()
         if self.p is None or self.q is None:
@@ -110,15 +121,19 @@ class Setup(Struct, forbid_unknown_fields=True, eq=False):
 
     def third(self, model: Histogram) -> Histogram | None:
         """K, on the bins of `model`."""
-        return None if self.k is None else model.with_masses(_masses(self.k, "k"))
+        if self.k is None:
+            return None
+        if (masses := _masses(self.k, "k")).size != model.size:
+            raise ValueError(f"k has {masses.size} bins, but p and q have {model.size}.")
+        return model.with_masses(masses)
 
     def _histogram(self, given: list[Any] | Sketch, name: str) -> Histogram:
         masses = _masses(given, name)
         if self.colors:
             return on_colors(masses, self.colors)
         histogram = Histogram.of(masses, self.layout)
-        axes = (replace(axis, positions=axis.positions * self.spacing) for axis in histogram.axes)
-        return replace(histogram, axes=tuple(axes))
+        axes = tuple(Axis(np.array(each), "position") for each in self.positions)
+        return replace(histogram, axes=axes or histogram.axes)
 
 
 def on_colors(masses: Floats, codes: list[str], white: White = "D65") -> Histogram:
