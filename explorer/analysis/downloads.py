@@ -5,17 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from explorer.analysis.flows import Kind, moves, penalty
-from explorer.analysis.readings import Reading
+from explorer.analysis.readings import COLUMNS, Reading
 from explorer.data import Scenario
 from explorer.data.csv_export import to_csv
 
 
 def table_csv(readings: Iterable[Reading]) -> str:
-    rows = (
-        (r.distance.name, r.value, r.note, r.distance.title, r.distance.family.value, r.units)
-        for r in readings
-    )
-    return to_csv(["name", "value", "note", "title", "family", "units"], rows)
+    return to_csv(COLUMNS, (reading.row for reading in readings))
 
 
 def plan_csv(scenario: Scenario) -> str:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 BINS_NAMED = 5
+COLUMNS = ["name", "value", "note", "title", "family", "units"]
 UNORDERED = ("circle", "categories", "colors")
 
 
@@ -32,6 +33,12 @@ class Reading:
     value: float
     note: str = ""
     units: str = ""
+
+    @property
+    def row(self) -> tuple[str, float, str, str, str, str]:
+        """The cells under COLUMNS."""
+        about = self.distance
+        return about.name, self.value, self.note, about.title, about.family.value, self.units
 
 
 def measure(scenario: Scenario, distances: Iterable[str] | None = None) -> list[Reading]:
@@ -87,12 +94,7 @@ def exact_distances() -> list[str]:
 def as_frame(readings: Iterable[Reading]) -> "pd.DataFrame":
     import pandas as pd
 
-    rows = [
-        (r.distance.name, r.value, r.note, r.distance.title, r.distance.family.value, r.units)
-        for r in readings
-    ]
-    columns = ["name", "value", "note", "title", "family", "units"]
-    return pd.DataFrame(rows, columns=columns).set_index("name")
+    return pd.DataFrame([each.row for each in readings], columns=COLUMNS).set_index("name")
 
 
 @dataclass

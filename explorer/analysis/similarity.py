@@ -11,7 +11,12 @@ from explorer.data.coarse import Blocks
 from explorer.metrics import Ground, TooLarge, least_eigenvalue
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.families.quadratic import normalised_difference
-from explorer.metrics.similarity import Matrix, eigenvalue_rounding
+from explorer.metrics.similarity import (
+    EXACT_EIGEN_BINS,
+    Matrix,
+    eigenvalue_rounding,
+    is_positive_definite,
+)
 
 # Past this, the eigenvalues of a dense matrix take too long for a page that follows a drag.
 MAX_LIVE_EIGEN_BINS = 2048
@@ -75,6 +80,10 @@ def _least_eigenvalue(matrix: Matrix) -> float | None:
         return None
     try:
         least = least_eigenvalue(matrix)
+        # A large sparse matrix gets an estimate, which can miss an eigenvalue just below 0.
+        is_estimate = sparse.issparse(matrix) and matrix.shape[0] > EXACT_EIGEN_BINS
+        if is_estimate and least >= 0 and not is_positive_definite(matrix):
+            return None
     except TooLarge:
         return None
     return least if abs(least) > eigenvalue_rounding(matrix) else 0.0

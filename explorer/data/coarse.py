@@ -60,7 +60,13 @@ class Blocks:
         """One bin to stand for each block."""
         along = zip(self._starts, self.steps, self.fine, strict=True)
         middles = [(starts + np.minimum(starts + step, n) - 1) // 2 for starts, step, n in along]
-        return np.ravel(np.ravel_multi_index(np.meshgrid(*middles, indexing="ij"), self.fine))
+        return self._flat(middles)
+
+    @property
+    def central_bins(self) -> Indices:
+        """As many neighbouring bins as there are blocks, from the middle."""
+        along = zip(self._starts, self.fine, strict=True)
+        return self._flat([np.arange(len(starts)) + (n - len(starts)) // 2 for starts, n in along])
 
     def totals(self, values: Floats) -> Floats:
         return np.bincount(self.of_bin, values.ravel(), self.size).reshape(self.shape).astype(float)
@@ -76,6 +82,9 @@ class Blocks:
         """What to call each block."""
         prefix = "" if self.are_bins else "near "
         return [prefix + histogram.bin_name(index) for index in self.middle_bins.tolist()]
+
+    def _flat(self, along_axes: list[Indices]) -> Indices:
+        return np.ravel(np.ravel_multi_index(np.meshgrid(*along_axes, indexing="ij"), self.fine))
 
     @property
     def _starts(self) -> list[Indices]:

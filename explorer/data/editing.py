@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
+from explorer.data.histogram import SPATIAL as SPATIAL
 from explorer.data.histogram import Axis, Histogram, Layout
 from explorer.data.numbers import round_down
 from explorer.data.scenario import Scenario
@@ -12,8 +13,6 @@ from explorer.data.settings import MATRICES
 from explorer.metrics.arrays import Floats, Shape
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
-#: The layouts whose bins are places, so that they can be shifted, merged and split.
-SPATIAL: tuple[Layout, ...] = ("line", "circle", "grid")
 MAX_NEW_ROWS = 16
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.data.grounds import natural_ground
-from explorer.data.histogram import Histogram
+from explorer.data.histogram import SPATIAL, Histogram
 from explorer.data.numbers import round_down
 from explorer.data.settings import ALPHA, MATRICES, SIGMA, THRESHOLD, Settings
 from explorer.metrics import Distance, Ground, Pair, Parameter, Plan, UndefinedDistance, find
@@ -89,6 +89,16 @@ class Scenario:
                 return self.plain_ground.saturate(self.settings.value("sigma"))
             case _:
                 return self.plain_ground
+
+    @property
+    def ground_units(self) -> str:
+        """What a cost is measured in, as far as the bins tell."""
+        settings, axes = self.settings, self.p.axes
+        is_length = settings.cutoff != "exponential" and settings.costs is None
+        if not is_length or self.p.layout not in SPATIAL:
+            return "cost"
+        unit = "bins" if all(axis.is_numbered for axis in axes) else "axis units"
+        return unit + "²" * (settings.norm == "squared")
 
     @property
     def alpha(self) -> float | None:

@@ -28,13 +28,13 @@ def position_axis(axis: Axis, **more: Any) -> Layout:
     return layout | more
 
 
-def block_axis(histogram: Histogram, blocks: Blocks, title: str, **more: Any) -> Layout:
-    """An axis with a step for each block in C order, as along the side of a matrix."""
-    step = -(-blocks.size // 8)
-    if len(blocks.shape) == 2 and blocks.shape[0] > 2:  # the first bins of a grid's rows
-        step = blocks.shape[1] * -(-blocks.shape[0] // 4)
-    shown = list(range(0, blocks.size, step))
-    names = [plain(histogram.bin_name(index)[:16]) for index in blocks.middle_bins[shown].tolist()]
+def block_axis(histogram: Histogram, bins: np.ndarray, title: str, **more: Any) -> Layout:
+    """An axis with a step for each of `bins` in C order, as along the side of a matrix."""
+    step = -(-bins.size // 8)
+    if bins.ndim == 2:  # the first bins of a grid's rows
+        step = bins.shape[1] * -(-bins.shape[0] // 4)
+    shown = list(range(0, bins.size, step))
+    names = [plain(histogram.bin_name(index)[:16]) for index in bins.ravel()[shown].tolist()]
     layout = {"title": {"text": title}, "tickvals": shown, "ticktext": names}
     return layout | {"showgrid": False, "zeroline": False, "constrain": "domain"} | more
 

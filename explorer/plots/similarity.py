@@ -20,9 +20,12 @@ SECOND = {"xaxis": "x2", "yaxis": "y2"}
 def matrices(scenario: Scenario, height: int = 380) -> go.Figure:
     """D and A side by side, with the curve that turns a distance into a cost."""
     blocks, ground = _matrix_blocks(scenario), scenario.ground
-    bins = blocks.middle_bins
+    bins, notes = blocks.middle_bins, axes.coarse_note(blocks, "One bin from each of the")
+    if notes and ground.is_thresholded:  # bins a block apart would all be past the threshold
+        bins = blocks.central_bins
+        notes[0]["text"] = f"The {' × '.join(map(str, blocks.shape))} bins in the middle"
     costs, alike = ground.between(bins[:, None], bins), similarity_between(scenario, bins, bins)
-    distances = np.linspace(0, scenario.plain_ground.largest, 200)
+    distances = np.linspace(0, min(scenario.plain_ground.largest, 4 * ground.reach), 200)
     distances = np.union1d(distances, min(ground.reach, distances[-1]))
     curve = {"type": "scatter", "mode": "lines", "x": distances, "xaxis": "x3", "yaxis": "y3"}
     traces = [
@@ -40,10 +43,10 @@ def matrices(scenario: Scenario, height: int = 380) -> go.Figure:
         height=height,
         showlegend=False,
         uirevision=axes.same_bins(scenario.p),
-        annotations=_titles(titles) + axes.coarse_note(blocks, "One bin from each of the"),
+        annotations=_titles(titles) + notes,
         margin={"t": 42},
-        **_matrix_axes(scenario, blocks, "", [0.0, 0.3], [0.2, 1]),
-        **_matrix_axes(scenario, blocks, "2", [0.36, 0.66], [0.2, 1], labelled=False),
+        **_matrix_axes(scenario, bins, blocks, "", [0.0, 0.3], [0.2, 1]),
+        **_matrix_axes(scenario, bins, blocks, "2", [0.36, 0.66], [0.2, 1], labelled=False),
         xaxis3={"domain": [0.76, 1], "anchor": "y3", "title": {"text": "distance moved"}},
         yaxis3={"domain": [0.2, 1], "anchor": "x3", "rangemode": "tozero"},
     )
@@ -78,7 +81,7 @@ def chi_parts(scenario: Scenario, height: int = 380) -> go.Figure:
         margin={"t": 42},
         xaxis=across | {"domain": [0, 0.39]},
         yaxis=down,
-        **_matrix_axes(scenario, blocks, "2", [0.58, 1], [0, 1]),
+        **_matrix_axes(scenario, blocks.middle_bins, blocks, "2", [0.58, 1], [0, 1]),
     )
 
 
@@ -129,6 +132,7 @@ def _matrix(values: np.ndarray, name: str, **look: Any) -> dict[str, Any]:
 
 def _matrix_axes(
     scenario: Scenario,
+    bins: np.ndarray,
     blocks: Blocks,
     suffix: str,
     across: list[float],
@@ -136,8 +140,10 @@ def _matrix_axes(
     labelled: bool = True,
 ) -> dict[str, Any]:
     ends = [-0.5, blocks.size - 0.5]
-    x = axes.block_axis(scenario.p, blocks, "bin j", domain=across, range=ends)
-    y = axes.block_axis(scenario.p, blocks, "bin i" * labelled, domain=up, range=ends[::-1])
+    x = axes.block_axis(scenario.p, bins.reshape(blocks.shape), "bin j", domain=across, range=ends)
+    y = axes.block_axis(
+        scenario.p, bins.reshape(blocks.shape), "bin i" * labelled, domain=up, range=ends[::-1]
+    )
     square = {"scaleanchor": f"x{suffix}", "constraintoward": "top", "showticklabels": labelled}
     return {
         f"xaxis{suffix}": x | {"anchor": f"y{suffix}"},

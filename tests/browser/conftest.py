@@ -1,53 +1,25 @@
 """One real server and one Chromium for all the browser tests of a process."""
 
-import os
-import shutil
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+from tests.servers import chromium, serving
 
 expect.set_options(timeout=30_000)
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def server():
     """The address of the app, started by its command from a folder outside the project."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    start = "from explorer.cli import main; main()"
-    process = subprocess.Popen(
-        [sys.executable, "-c", start, "--port", str(port)],
-        cwd=tmp_path_factory.mktemp("server"),
-        env=os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"},
-    )
-    address = f"http://localhost:{port}"
-    try:
-        for _ in range(600):
-            try:
-                urllib.request.urlopen(f"{address}/_stcore/health").close()
-                break
-            except OSError:
-                assert process.poll() is None, "the server stopped"
-                time.sleep(0.1)
+    with serving() as (address, _):
         yield address
-    finally:
-        process.kill()
-        process.wait()
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(found, None), args=QUIET)
+    # Not for the session: Playwright's event loop would be in the way of notebooks and Dask.
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """What a user does on Compare, and what the page then holds."""
 
-
 import pytest
 from playwright.sync_api import expect
 

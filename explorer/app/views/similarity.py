@@ -47,7 +47,7 @@ def _show_row(scenario: Scenario) -> None:
 
 def _facts(scenario: Scenario) -> str:
     facts = similarity_facts(scenario)
-    density, least = f"**{100 * facts.density:.3g}%** of A is not 0.", facts.least_eigenvalue
+    density, least = f"**{100 * facts.density:.5g}%** of A is not 0.", facts.least_eigenvalue
     if least is None:
         return f"{density} It is too large to find its least eigenvalue here."
     if least < 0:

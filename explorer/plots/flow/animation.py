@@ -11,7 +11,7 @@ from explorer.data import Scenario
 from explorer.metrics.arrays import Floats
 from explorer.plots import axes, style
 from explorer.plots.bars import bars
-from explorer.plots.flow import arrows, chords
+from explorer.plots.flow import chords
 from explorer.plots.flow.parts import Picture, Trace
 
 FRAMES = 21
@@ -89,12 +89,28 @@ def _in_plane(picture: Picture) -> Scene:
         still, layout = [*chords.rim(picture), *chords.dial(histogram)], dict(chords.ROUND)
     else:
         across, down = axes.grid_axes(histogram)
-        still, layout = arrows.background(picture), {"xaxis": across, "yaxis": down}
+        still, layout = _outlines(picture), {"xaxis": across, "yaxis": down}
     if shown.size < plan.masses.size:
         layout["notes"] = [f"The {MAX_PIECES:,} largest of {plan.masses.size:,} moves"]
-    colors, sizes = _colors(picture), 3 + 17 * np.sqrt(plan.masses[shown] / picture.peak)
+    colors, sizes = _colors(picture), _sizes(picture, plan.masses[shown])
     marker = {"color": [colors[index] for index in shown], "size": sizes, "line": {"width": 0}}
     return still, {"mode": "markers", "marker": marker}, at, layout
+
+
+def _outlines(picture: Picture) -> list[Trace]:
+    """P and Q on a grid as rings. A heat map would blink at every frame."""
+    traces = []
+    for name, masses, _, color in picture.sides:
+        filled = np.flatnonzero(masses)
+        marker = {"symbol": "circle-open", "color": color, "size": _sizes(picture, masses[filled])}
+        at = {"x": picture.place(filled, 1), "y": picture.place(filled, 0), "hoverinfo": "skip"}
+        traces.append({"type": "scatter", "mode": "markers", "name": name, "marker": marker, **at})
+    return traces
+
+
+def _sizes(picture: Picture, masses: Floats) -> Floats:
+    largest = 20 if len(picture.blocks.shape) == 1 else min(20, 260 / max(picture.blocks.shape))
+    return np.asarray(2 + largest * np.sqrt(masses / picture.peak))
 
 
 def _colors(picture: Picture) -> list[str]:

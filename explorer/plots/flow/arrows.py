@@ -7,12 +7,11 @@ from explorer.analysis.flows import Kind
 from explorer.data import Scenario
 from explorer.metrics.arrays import Floats, Indices
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture, Trace, strokes
+from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture, Trace, shapes, strokes
 
 # Past this many, each block gets one arrow: to where its mass goes on average.
 MAX_ARROWS = 300
 MAX_THRESHOLD_LINES = 40
-WIDTHS = (0.8, 1.4, 2.2)
 
 
 def arrows(scenario: Scenario, height: int) -> go.Figure:
@@ -30,17 +29,18 @@ def arrows(scenario: Scenario, height: int) -> go.Figure:
         notes = ["An arrow is the mean move from its cell"]
     middles = (start + step / 2)[labelled]
     traces = [
-        *background(picture),
+        *_background(picture),
         *_marks(picture, start, step),
         *_arrows(picture, *shown),
         picture.labels(middles.real, middles.imag, labelled),
+        picture.cost_key(),
     ]
     across, down = axes.grid_axes(scenario.p)
     layout = picture.layout(xaxis=across, yaxis=down, notes=notes)
     return style.figure(traces, height=height, **layout)
 
 
-def background(picture: Picture) -> list[Trace]:
+def _background(picture: Picture) -> list[Trace]:
     """P - Q in their two colours, and the legend's entries for them."""
     excess = picture.p - picture.q
     colors = [style.translucent(c, 0.5) for c in (style.Q_COLOR, style.P_COLOR)]
@@ -80,16 +80,19 @@ def _arrows(
     picture: Picture, start: np.ndarray, step: np.ndarray, masses: Floats, costs: Floats
 ) -> list[Trace]:
     cell = float(np.ptp(picture.scenario.p.axes[1].bounds)) / max(picture.blocks.shape[1], 12)
-    tip = start + step
-    back = np.exp(1j * np.angle(step)) * np.minimum(0.4 * cell, 0.5 * np.abs(step))
-    lines = np.column_stack([start, tip, tip - back * (1 + 0.5j), tip, tip - back * (1 - 0.5j)])
-    weight = np.digitize(masses / masses.max(initial=1e-300), (0.2, 0.6))
+    # Filled shapes rather than lines: a trace has one line width, and many traces draw slowly.
+    length, ahead = np.abs(step), np.exp(1j * np.angle(step))
+    shaft = cell * (0.015 + 0.06 * masses / (masses.max(initial=0.0) or 1.0))
+    barb = 0.07 * cell + 1.6 * shaft
+    neck = length - np.minimum(2.2 * barb, 0.6 * length)
+    side = np.column_stack([1j * shaft, neck + 1j * shaft, neck + 1j * barb])
+    outline = start[:, None] + ahead[:, None] * np.column_stack(
+        [side, length, side[:, ::-1].conj()]
+    )
     return [
-        strokes(lines[alike].real, lines[alike].imag)
-        | {"line": {"color": color, "width": width}, "showlegend": False}
+        shapes(outline[chosen].real, outline[chosen].imag)
+        | {"fillcolor": color, "showlegend": False}
         for color, chosen in picture.by_cost(costs)
-        for index, width in enumerate(WIDTHS)
-        if (alike := chosen[weight[chosen] == index]).size
     ]
 
 
@@ -108,7 +111,7 @@ def _marks(picture: Picture, start: np.ndarray, step: np.ndarray) -> list[Trace]
         (f"P's {SURPLUS}", plan.p_surplus, "x", style.P_COLOR),
         (f"Q's {SURPLUS}", plan.q_surplus, "x", style.Q_COLOR),
     )
-    largest = min(16, 170 / max(picture.blocks.shape))
+    largest = min(14, 130 / max(picture.blocks.shape))
     traces = []
     for name, masses, symbol, color in kinds:
         if (filled := np.flatnonzero(masses)).size:

@@ -9,8 +9,6 @@ from explorer.plots import axes, style
 from explorer.plots.bars import tint
 from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture, Trace
 
-SYMBOLS = {Kind.STAYS: "square", Kind.MOVES: "square", Kind.PAYS_THRESHOLD: "diamond-open"}
-
 
 def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
     """Rows are P's bins and columns Q's. A mark's area is the mass that goes between them."""
@@ -18,24 +16,26 @@ def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
     plan, count = picture.moves, picture.blocks.size
     largest = np.clip(0.62 * height / count, 7, 26)
     sizes = 2 + largest * np.sqrt(plan.masses / plan.masses.max(initial=1e-300))
+    by_cost = picture.cost_key()["marker"] | {"color": plan.costs[picture.of_kind(Kind.MOVES)]}
     looks: dict[Kind, tuple[str, Trace]] = {
         Kind.STAYS: (STAYS, {"color": style.NEUTRAL}),
-        Kind.PAYS_THRESHOLD: (THRESHOLD, {"color": style.ALERT, "line": {"width": 1.5}}),
-        Kind.MOVES: ("moves", {}),
+        Kind.PAYS_THRESHOLD: (THRESHOLD, {"color": style.ALERT, "symbol": "diamond"}),
+        Kind.MOVES: ("", by_cost),
     }
     traces = []
     for kind, (name, look) in looks.items():
         if (chosen := picture.of_kind(kind)).size:
+            marker = {"symbol": "square", "size": sizes[chosen], "opacity": 1, "line": {"width": 0}}
+            marks = {"mode": "markers", "marker": marker | look, "name": name}
             trace = picture.labels(plan.targets[chosen], plan.sources[chosen], chosen)
-            mark = {"symbol": SYMBOLS[kind], "size": sizes[chosen], "opacity": 1}
-            marker = (look or trace["marker"]) | {"line": {"width": 0}} | look | mark
-            traces.append(trace | {"marker": marker, "name": name, "showlegend": bool(look)})
+            traces.append(trace | marks | {"showlegend": bool(name)})
     for side in picture.sides:
         traces += _marginal(*side)
 
+    bins = picture.blocks.middle_bins.reshape(picture.blocks.shape)
     ends, reach = [-0.6, count - 0.4], [0, picture.peak]
-    across = axes.block_axis(scenario.p, picture.blocks, "to Q's bin", range=ends, showgrid=True)
-    down = axes.block_axis(scenario.p, picture.blocks, "from P's bin", showgrid=True)
+    across = axes.block_axis(scenario.p, bins, "to Q's bin", range=ends, showgrid=True)
+    down = axes.block_axis(scenario.p, bins, "from P's bin", showgrid=True)
     layout = picture.layout(
         xaxis=across | {"domain": [0, 0.86]},
         yaxis=down | {"domain": [0, 0.82], "range": ends[::-1]},

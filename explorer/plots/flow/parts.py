@@ -20,9 +20,10 @@ MAX_CELLS_A_SIDE = 24
 # A trace has one colour, so costs are drawn in this many steps.
 COST_COLORS = [
     color.replace("rgb", "rgba").replace(")", ", 0.8)")
-    for color in sample_colorscale([list(stop) for stop in style.COST_SCALE], 12)
+    for color in sample_colorscale([list(stop) for stop in style.COST_SCALE], 9)
 ]
 STAYS_COLOR = style.translucent(style.NEUTRAL, 0.38)
+HOVER = {"bgcolor": "#3a3f4c"}
 STAYS, THRESHOLD, SURPLUS = "stays", "pays the threshold", "surplus"
 
 
@@ -121,10 +122,11 @@ class Picture:
         traces = [shapes(x[chosen], y[chosen]) | look for chosen, look in looks if chosen.size]
         # An outline runs down one side and back up the other, so these two points face each other.
         middle = [x.shape[1] // 4, -1 - x.shape[1] // 4]
-        return [*traces, self.labels(x[:, middle].mean(axis=1), y[:, middle].mean(axis=1))]
+        labels = self.labels(x[:, middle].mean(axis=1), y[:, middle].mean(axis=1))
+        return [*traces, labels, self.cost_key()]
 
     def labels(self, x: np.ndarray, y: np.ndarray, chosen: Indices | None = None) -> Trace:
-        """Invisible points that name the moves under the pointer, and carry the colour bar."""
+        """Invisible points that name the moves under the pointer."""
         plan, names = self.moves, list(map(style.plain, self.blocks.names(self.scenario.p)))
         shown = np.arange(plan.masses.size) if chosen is None else chosen
         columns = (plan.sources, plan.targets, plan.masses, plan.costs)
@@ -135,17 +137,16 @@ class Picture:
                 *(c[shown].tolist() for c in columns), strict=True
             )
         ]
-        marker = {
-            "color": plan.costs[shown],
-            "opacity": 0,
-            "colorscale": style.COST_SCALE,
-            "cmin": 0,
-            "cmax": self.dearest,
-            "showscale": bool(self.of_kind(Kind.MOVES).size),
-            "colorbar": axes.colorbar("cost"),
-        }
-        points = {"type": "scatter", "mode": "markers", "x": x, "y": y, "showlegend": False}
-        return points | {"marker": marker, "text": text, "hoverinfo": "text"}
+        # An unseen line, since markers would each be an element for the browser to draw.
+        unseen = {"type": "scatter", "mode": "lines", "line": {"width": 0}, "showlegend": False}
+        return unseen | {"x": x, "y": y, "text": text, "hoverinfo": "text", "hoverlabel": HOVER}
+
+    def cost_key(self) -> Trace:
+        """The colour bar."""
+        scale = {"color": [0], "colorscale": style.COST_SCALE, "cmin": 0, "cmax": self.dearest}
+        marker = scale | {"showscale": True, "colorbar": axes.colorbar("cost")}
+        empty = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
+        return empty | {"marker": marker, "showlegend": False, "hoverinfo": "skip"}
 
     def layout(self, notes: Sequence[str] = (), **more: Any) -> dict[str, Any]:
         """Layout with the legend, and notes on anything left out or added up."""
