@@ -1,12 +1,21 @@
 """The Earth Mover's Distance and its two forms for unequal totals."""
 
+import numpy as np
+
+from explorer.metrics.arrays import exponent_of
 from explorer.metrics.catalogue import Axiom, Family, cross_bin
 from explorer.metrics.errors import UndefinedDistance
 from explorer.metrics.families.sources import TUTORIAL
 from explorer.metrics.ground import Ground, GroundLike, ground_for
+from explorer.metrics.limits import MAX_BINS
 from explorer.metrics.pair import Pair
 from explorer.metrics.parameters import Parameter
 from explorer.metrics.solvers import least_work
+from explorer.metrics.solvers.rings import cost_up_to_two
+
+PELE_AND_WERMAN = (
+    "Pele and Werman, A Linear Time Histogram Metric for Improved SIFT Matching, ECCV 2008"
+)
 
 PENALTY = Parameter(
     name="penalty",
@@ -84,9 +93,16 @@ def emd_partial(pair: Pair, ground: GroundLike | None = None) -> float:
     1.5
     """
     ground = ground_for(pair, ground)
-    moved = float(min(pair.p.sum(), pair.q.sum()))
+    with np.errstate(over="ignore"):
+        moved = float(min(pair.p.sum(), pair.q.sum()))
     if moved == 0:
         raise UndefinedDistance(f"{'Q' if pair.p.any() else 'P'} is all zeros, so no mass moves.")
+    if not 2.0**-64 < moved < 2.0**64:  # the work alone could leave the range of floats
+        shift = -min(exponent_of(pair.p), exponent_of(pair.q))
+        # The heavier one may overflow, but no bin of it can use more than all that moves.
+        with np.errstate(over="ignore"):
+            p, q = (np.minimum(np.ldexp(x, shift), 2.0 * MAX_BINS) for x in (pair.p, pair.q))
+        pair, moved = Pair(p, q, pair.shapes), float(min(p.sum(), q.sum()))
     return least_work(pair, ground) / moved
 
 
@@ -94,7 +110,7 @@ def emd_partial(pair: Pair, ground: GroundLike | None = None) -> float:
     title="EMD-hat",
     family=Family.EARTH_MOVER,
     formula=r"\min_{F \ge 0} \sum_{ij} F_{ij} D_{ij} + C\,\Big|\sum_i P_i - \sum_j Q_j\Big|",
-    source="Pele and Werman, A Linear Time Histogram Metric for Improved SIFT Matching, ECCV 2008",
+    source=PELE_AND_WERMAN,
     axioms=Axiom.NON_NEGATIVITY,
     proviso="A metric if the ground is one and the penalty C is at least half its largest value.",
     axioms_given=_proved_for_emd_hat,
@@ -117,3 +133,23 @@ def emd_hat(pair: Pair, ground: GroundLike | None = None, penalty: float | None 
     if not pair.surplus:
         return work
     return work + abs(pair.surplus) * (ground.largest if penalty is None else penalty)
+
+
+@cross_bin(
+    title="SIFT distance",
+    family=Family.EARTH_MOVER,
+    formula=(
+        r"\sum_{\text{cells } c} \widehat{\mathrm{EMD}}_{C=2}(P_c, Q_c),"
+        r"\quad D_{ij} = \min(|i - j|,\ N - |i - j|,\ 2)"
+    ),
+    source=PELE_AND_WERMAN,
+    axioms=Axiom.METRIC,
+    units="mass × bins",
+)
+def sift_distance(pair: Pair) -> float:
+    """EMD-hat around the last axis, added up over the others: 1 to a neighbour, 2 for all else.
+
+    >>> sift_distance([[1, 0, 0, 0], [1, 0, 0, 0]], [[0, 0, 0, 1], [0, 0, 1, 0]])
+    3.0
+    """
+    return cost_up_to_two(pair.difference.reshape(-1, pair.shape[-1]))

@@ -43,6 +43,19 @@ class Lattice(Space):
         """A row for each axis: every bin's index along it."""
         return np.indices(self.shape).reshape(len(self.shape), -1)
 
+    @cached_property
+    def by_offset(self) -> tuple[Floats, Indices]:
+        """The length of every offset, and for each bin a code: from bin i to bin j it is
+        `lengths[middle + codes[j] - codes[i]]`."""
+        apart = [np.abs(np.arange(1 - length, length)) for length in self.shape]
+        axes = zip(apart, self.shape, self.cyclic, strict=True)
+        lengths = self.length(
+            np.ix_(*(np.minimum(a, n - a) if wraps else a for a, n, wraps in axes))
+        )
+        return lengths.ravel(), np.asarray(
+            np.ravel_multi_index(tuple(self.coordinates), lengths.shape)
+        )
+
     @property
     def is_metric(self) -> bool:
         if self.norm != "squared":

@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -59,11 +60,27 @@ class Points(Space):
         blocks = Points(rivals, self.norm).blocks() if len(rivals) else ()
         return max([guess, *(float(block.max()) for _, block in blocks)])
 
-    def near(self, radius: float) -> tuple[Indices, Indices]:
+    def cells(self, level: int) -> tuple[Indices, Indices]:
+        order, width = self._tree.indices, 4**level
+        cells = np.empty(order.size, dtype=np.intp)
+        cells[order] = order[
+            np.minimum(np.arange(order.size) // width * width + width // 2, order.size - 1)
+        ]
+        return cells, cells
+
+    @cached_property
+    def _tree(self) -> Any:
+        """A k-d tree of the points, scaled so that no square overflows."""
         from scipy.spatial import KDTree
 
-        exponent, order = exponent_of(self.coordinates), MINKOWSKI_ORDER[self.norm]
-        tree = KDTree(np.ldexp(self.coordinates, -exponent))
+        return KDTree(np.ldexp(self.coordinates, -exponent_of(self.coordinates)), leafsize=4)
+
+    def near(self, radius: float) -> tuple[Indices, Indices]:
+        tree, exponent, order = (
+            self._tree,
+            exponent_of(self.coordinates),
+            MINKOWSKI_ORDER[self.norm],
+        )
         reach = math.sqrt(radius) if self.norm == "squared" else radius
         reach = math.ldexp(reach, -exponent) * (1 + 1e-12)
         require_few_neighbours(int(tree.count_neighbors(tree, reach, p=order)))

@@ -11,6 +11,7 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices, Shape
 from explorer.metrics.limits import MAX_SPARSE_ENTRIES, require_at_most
+from explorer.metrics.pair import squeezed
 
 Norm = Literal["l1", "l2", "linf", "squared"]
 NORMS: tuple[Norm, ...] = get_args(Norm)
@@ -71,6 +72,18 @@ class Space(ABC):
             require_few_neighbours(count)
         sources, targets = zip(*found, strict=True)
         return np.concatenate(sources), np.concatenate(targets)
+
+    def cells(self, level: int) -> tuple[Indices, Indices]:
+        """For each of P's and of Q's bins, a bin near it that stands for it in a coarser view.
+
+        Cells are about twice as wide at each level. Poor ones cost time, never accuracy.
+        """
+        ours, theirs = (
+            np.ravel_multi_index(tuple(np.indices(shape) >> shift << shift), shape).ravel()
+            for shape in self.shapes
+            for shift in [level * (1 if len(squeezed(shape)) > 1 else 2)]
+        )
+        return ours, theirs
 
     def blocks(self) -> Iterator[tuple[int, Floats]]:
         """The distance matrix a few rows at a time, each block with the number of its first row."""

@@ -74,4 +74,4 @@ def best_plan(pair: Pair, ground: Ground) -> Plan:
 
 def _run(method: Method, pair: Pair, ground: Ground) -> Solution:
     work, details = method.run(pair, ground)
-    return Solution(work, method.name, (pair.p, pair.q, pair.surplus), details)
+    return Solution(work, method.name, pair.surplus, details)

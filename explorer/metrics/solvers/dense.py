@@ -4,21 +4,23 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats
 from explorer.metrics.ground import Ground
-from explorer.metrics.limits import MAX_DENSE_ENTRIES, require_at_most
+from explorer.metrics.limits import require_at_most
 from explorer.metrics.pair import Pair
 from explorer.metrics.solvers.network import Network
-from explorer.metrics.solvers.pricing import for_every_bin
+from explorer.metrics.solvers.potentials import for_every_bin
 from explorer.metrics.solvers.problem import Moves, Problem
 from explorer.metrics.solvers.simplex import Optimum, solve_dense
-from explorer.metrics.solvers.solution import Details, Outcome, Potentials
+from explorer.metrics.solvers.solution import Details, Outcome
+
+MAX_ARCS = 2**25
 
 
 def solve(pair: Pair, ground: Ground) -> Outcome:
     problem = Problem.of(pair, ground)
-    sources, sinks = problem.give.nonzero()[0], problem.take.nonzero()[0]
-    if not (sources.size and sinks.size):
+    sources, sinks = problem.sources, problem.sinks
+    if not problem.pairs:
         return nothing_to_move(problem)
-    require_at_most(sources.size * sinks.size, MAX_DENSE_ENTRIES // 2, "arcs in a dense network")
+    require_at_most(problem.pairs, MAX_ARCS, "arcs in a dense network")
     costs = ground.between(sources[:, None], sinks)
     optimum = _with_surplus(problem, problem.give[sources], problem.take[sinks], costs)
     outlet = sources.size + sinks.size
@@ -28,10 +30,6 @@ def solve(pair: Pair, ground: Ground) -> Outcome:
         tails, heads = optimum.tails[real], optimum.heads[real] - sources.size
         return sources[tails], sinks[heads], optimum.amounts[real]
 
-    def potentials() -> Potentials:
-        heights = optimum.heights - optimum.heights[-1]
-        return for_every_bin(problem, sinks, -heights[sources.size : outlet])
-
     def network() -> Network:
         tails, heads = np.indices((sources.size, sinks.size)).reshape(2, -1)
         arcs = tails, heads + sources.size, ground.between(sources[tails], sinks[heads])
@@ -39,7 +37,9 @@ def solve(pair: Pair, ground: Ground) -> Outcome:
         return full.with_outlet(problem.surplus).carrying(*optimum[:3])
 
     work = problem.work(optimum.amounts, optimum.costs)
-    return work, lambda: Details(problem, moves, potentials, network)
+    return work, lambda: Details(
+        problem, moves, lambda: for_every_bin(problem, optimum.heights), network
+    )
 
 
 def nothing_to_move(problem: Problem) -> Outcome:

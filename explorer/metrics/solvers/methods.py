@@ -6,11 +6,26 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from explorer.metrics.ground import Ground
+from explorer.metrics.ground.table import Categories
 from explorer.metrics.pair import Pair
-from explorer.metrics.solvers import chain, dense, line
+from explorer.metrics.solvers import (
+    chain,
+    coarse_to_fine,
+    dense,
+    line,
+    manhattan,
+    neighbours,
+    thresholded,
+)
+from explorer.metrics.solvers.pricing import MAX_PRICED_PAIRS
 from explorer.metrics.solvers.problem import heavier_side
 from explorer.metrics.solvers.solution import Outcome
 from explorer.metrics.solvers.track import Track
+
+# Where one method overtakes another: pairs of a giving and a taking bin, and takers within the
+# threshold of a giver.
+FEW_PAIRS, MANY_PAIRS = 2**12, 2**17
+FEW_NEIGHBOURS, MANY_NEIGHBOURS = 32, 128
 
 
 @dataclass(frozen=True)
@@ -63,6 +78,34 @@ METHODS = {
             chain.solve,
         ),
         Method(
+            "neighbours",
+            "Neighbours only",
+            "On this grid every move is a walk from neighbour to neighbour, so those arcs suffice.",
+            lambda pair, ground: neighbours.applies(ground),
+            neighbours.solve,
+        ),
+        Method(
+            "manhattan",
+            "Manhattan network",
+            "A few streets and junctions hold a shortest route between every two points.",
+            lambda pair, ground: manhattan.applies(ground),
+            manhattan.solve,
+        ),
+        Method(
+            "thresholded",
+            "Thresholded network",
+            "Only the arcs below the threshold; one transshipment node stands for all the others.",
+            lambda pair, ground: ground.is_thresholded or isinstance(ground.space, Categories),
+            thresholded.solve,
+        ),
+        Method(
+            "coarse-to-fine",
+            "Coarse to fine",
+            "A coarser problem suggests a few arcs a bin, and potentials prove that none is missing.",
+            lambda pair, ground: True,
+            coarse_to_fine.solve,
+        ),
+        Method(
             "dense",
             "Dense network",
             "An arc from every bin that gives to every bin that takes.",
@@ -75,4 +118,26 @@ METHODS = {
 
 def quickest(pair: Pair, ground: Ground) -> Method:
     """The method that is likely to finish first."""
-    return next(method for method in METHODS.values() if method.applies(pair, ground))
+    if track := Track.of(ground.space):
+        closed_form = METHODS["circle" if track.is_ring else "line"]
+        for method in (closed_form, METHODS["chain"]):
+            if method.applies(pair, ground):
+                return method
+    if pair.p.size * pair.q.size <= FEW_PAIRS:
+        return METHODS["dense"]
+    if ground.space.has_no_shortcuts:
+        sources, sinks = np.flatnonzero(pair.difference > 0), np.flatnonzero(pair.difference < 0)
+    else:
+        sources, sinks = np.flatnonzero(pair.p), np.flatnonzero(pair.q)
+    pairs, bins = sources.size * sinks.size, pair.p.size
+    if pairs <= FEW_PAIRS:
+        return METHODS["dense"]
+    walks = neighbours.applies(ground) and neighbours.arcs_per_bin(ground) * bins * 8 < pairs
+    if METHODS["thresholded"].applies(pair, ground):
+        sample = sources[:: -(-sources.size // 4), None]
+        near = np.count_nonzero(ground.between(sample, sinks) < ground.largest) / sample.size
+        if near <= (FEW_NEIGHBOURS if walks else MANY_NEIGHBOURS) or pairs > MAX_PRICED_PAIRS:
+            return METHODS["thresholded"]
+    if walks:
+        return METHODS["neighbours"]
+    return METHODS["coarse-to-fine" if pairs > MANY_PAIRS else "dense"]

@@ -37,6 +37,8 @@ class Network:
     heads: Indices
     costs: Floats
     flows: Floats
+    #: A row of coordinates for each junction.
+    junctions: Floats | None = None
 
     @classmethod
     def of(cls, roles: Indices, bins: Indices, supplies: Floats) -> "Network":
@@ -52,12 +54,13 @@ class Network:
         return cls.of(roles, np.concatenate([sources, sinks]), supplies)
 
     @classmethod
-    def of_bins(cls, problem: Problem, junctions: int = 0) -> "Network":
-        """A node for each bin, followed by so many junctions."""
-        count = problem.give.size
-        roles = np.repeat([Role.BIN, Role.JUNCTION], [count, junctions])
-        bins = np.concatenate([np.arange(count), np.full(junctions, -1)])
-        return cls.of(roles, bins, np.append(problem.give - problem.take, np.zeros(junctions)))
+    def of_bins(cls, problem: Problem, junctions: Floats | None = None) -> "Network":
+        """A node for each bin, followed by junctions at these coordinates."""
+        count, extra = problem.give.size, 0 if junctions is None else len(junctions)
+        roles = np.repeat([Role.BIN, Role.JUNCTION], [count, extra])
+        bins = np.concatenate([np.arange(count), np.full(extra, -1)])
+        supplies = np.append(problem.give - problem.take, np.zeros(extra))
+        return replace(cls.of(roles, bins, supplies), junctions=junctions)
 
     def with_arcs(self, *groups: Arcs) -> "Network":
         """With more arcs, and no flow."""

@@ -1,39 +1,111 @@
 """Holding every pair of bins against potentials, without a matrix of all their costs."""
 
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.ground import Ground
+from explorer.metrics.ground.lattice import Lattice
 from explorer.metrics.ground.space import BLOCK_ENTRIES
-from explorer.metrics.solvers.problem import Problem
-from explorer.metrics.solvers.solution import Potentials
+from explorer.metrics.limits import require_at_most
+from explorer.metrics.solvers.compiled import compiled
+from explorer.metrics.solvers.scan import scan
+
+COMPILE_FROM_PAIRS = 2**20 + 1  # above all pairs of a 32 x 32 grid
+RUN = 128
+MAX_KEPT_PAIRS = 2**24
+MAX_PRICED_PAIRS = 2**32  # all pairs of a 256 x 256 grid
 
 
-def cheapest(
-    ground: Ground, bins: Indices, others: Indices, credits: Floats, *, backward: bool = False
-) -> tuple[Floats, Indices]:
-    """For each of `bins`: the least cost less credit among `others`, and which of them has it.
+class Cheapest(NamedTuple):
+    """For each bin of one side, a row of its lowest prices and one of its partners at those."""
 
-    The bins are P's and the others Q's or, if `backward`, the other way round.
-    """
-    least, which = np.empty(bins.size), np.empty(bins.size, dtype=np.intp)
-    step = max(1, BLOCK_ENTRIES // 8 // others.size)
-    for first in range(0, bins.size, step):
-        rows = slice(first, first + step)
-        ends = (others, bins[rows, None]) if backward else (bins[rows, None], others)
-        prices = ground.between(*ends) - credits
-        which[rows] = prices.argmin(axis=1)
-        least[rows] = prices[np.arange(len(prices)), which[rows]]
-    return least, which
+    prices: Floats
+    partners: Indices
 
 
-def for_every_bin(problem: Problem, sinks: Indices, v: Floats) -> Potentials:
-    """Potentials for the bins that were left out of the network too: the highest that fit."""
-    ground, sources = problem.ground, np.arange(problem.give.size)
-    u = cheapest(ground, sources, sinks, v)[0]
-    if problem.surplus > 0:
-        u = np.minimum(u, 0.0)
-    if ground.space.has_no_shortcuts:
-        return u, -u
-    v = cheapest(ground, np.arange(problem.take.size), sources, u, backward=True)[0]
-    return u, (np.minimum(v, 0.0) if problem.surplus < 0 else v)
+class Prices:
+    """The arcs from `sources` to `sinks`. An arc's price is its cost less its ends' potentials."""
+
+    def __init__(self, ground: Ground, sources: Indices, sinks: Indices, large: bool = False):
+        pairs = sources.size * sinks.size
+        require_at_most(pairs, MAX_PRICED_PAIRS, "pairs of bins to price", "Try a threshold.")
+        self.ground, self.sources, self.sinks = ground, sources, sinks
+        self.large = large or pairs >= COMPILE_FROM_PAIRS
+
+    def cheapest(self, u: Floats, v: Floats, count: int) -> tuple[Cheapest, Cheapest]:
+        """The `count` cheapest arcs out of each source, and into each sink."""
+        if not self.large:
+            prices = self._kept - u[:, None] - v
+            return _lowest(prices, count), _lowest(prices.T, count)
+        slots, runs = self._runs
+        credits = np.full(slots[-1] + 1, -np.inf)
+        credits[slots] = v
+        out, into = (
+            Cheapest(np.full(shape, np.inf), np.zeros(shape, dtype=np.intp))
+            for shape in ((u.size, min(count, v.size)), (credits.size, min(count, u.size)))
+        )
+        for first, table, rows in self._tables():
+            compiled(scan)(table, rows, runs, first, u, credits, *out, *into)
+        sink_in = np.cumsum(credits > -np.inf) - 1
+        return (
+            Cheapest(out.prices, sink_in[out.partners]),
+            Cheapest(into.prices[slots], into.partners[slots]),
+        )
+
+    def highest_u(self, v: Floats) -> Floats:
+        """The sources' potentials that leave no arc a negative price."""
+        if not self.large:
+            return np.asarray((self._kept - v).min(axis=1))
+        return self.cheapest(np.zeros(self.sources.size), v, 1)[0].prices[:, 0]
+
+    def highest_v(self, u: Floats) -> Floats:
+        """The same for the sinks."""
+        if not self.large:
+            return np.asarray((self._kept - u[:, None]).min(axis=0))
+        return self.cheapest(u, np.zeros(self.sinks.size), 1)[1].prices[:, 0]
+
+    @cached_property
+    def _lattice(self) -> Lattice | None:
+        """The grid, if one small table of costs by offset can stand for the whole matrix."""
+        space = self.ground.space
+        fits = isinstance(space, Lattice) and 2 ** len(space.shape) * space.size <= MAX_KEPT_PAIRS
+        return space if isinstance(space, Lattice) and fits and space.shape[-1] >= 8 else None
+
+    @cached_property
+    def _runs(self) -> tuple[Indices, Indices]:
+        """Each sink's slot, and for each run of slots with consecutive costs: its first column,
+        first slot and length."""
+        slots = self.sinks if self._lattice else np.arange(self.sinks.size)
+        columns = self._lattice.by_offset[1][slots] if self._lattice else slots
+        breaks = np.diff(columns - slots, prepend=-1) | np.diff(slots // RUN, prepend=-1)
+        firsts = np.flatnonzero(breaks)
+        lengths = slots[np.append(firsts[1:], slots.size) - 1] - slots[firsts] + 1
+        return slots, np.column_stack([columns[firsts], slots[firsts], lengths])
+
+    def _tables(self) -> Iterator[tuple[int, Floats, Indices]]:
+        """From a first source on, the costs as table[row + column]."""
+        if self._lattice:
+            lengths, codes = self._lattice.by_offset
+            yield 0, self.ground.cost_of(lengths), lengths.size // 2 - codes[self.sources]
+            return
+        kept = self.sources.size * self.sinks.size <= MAX_KEPT_PAIRS
+        for first, costs in [(0, self._kept)] if kept else self._blocks():
+            yield first, costs.ravel(), np.arange(len(costs)) * self.sinks.size
+
+    def _blocks(self) -> Iterator[tuple[int, Floats]]:
+        step = max(1, BLOCK_ENTRIES // 8 // self.sinks.size)
+        for first in range(0, self.sources.size, step):
+            yield first, self.ground.between(self.sources[first : first + step, None], self.sinks)
+
+    @cached_property
+    def _kept(self) -> Floats:
+        return np.concatenate([costs for _, costs in self._blocks()])
+
+
+def _lowest(prices: Floats, count: int) -> Cheapest:
+    partners = prices.argpartition(min(count, prices.shape[1]) - 1, axis=1)[:, :count]
+    return Cheapest(np.take_along_axis(prices, partners, axis=1), partners)

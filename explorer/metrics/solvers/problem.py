@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,6 +26,9 @@ class Problem:
     """
 
     ground: Ground
+    #: P's and Q's masses as given.
+    p: Floats
+    q: Floats
     give: Floats
     take: Floats
     #: What `give` has more than `take`.
@@ -61,7 +65,20 @@ class Problem:
         if shared is not None:
             shared = np.rint(np.ldexp(shared, -exponent))
             give, take = give + shared, take + shared
-        return cls(ground, give, take, surplus, exponent)
+        return cls(ground, pair.p, pair.q, give, take, surplus, exponent)
+
+    @cached_property
+    def sources(self) -> Indices:
+        return self.give.nonzero()[0]
+
+    @cached_property
+    def sinks(self) -> Indices:
+        return self.take.nonzero()[0]
+
+    @property
+    def pairs(self) -> int:
+        """How many ways there are to go from a bin that gives to a bin that takes."""
+        return self.sources.size * self.sinks.size
 
     def work(self, amounts: Floats, costs: Floats) -> float:
         """The work of moving so many units at these costs."""

@@ -1,7 +1,7 @@
 """POT's network simplex, called so that none of its absolute tolerances can bite.
 
-Its Python front end rescales masses, which spoils whole numbers, and ignores a warm start on
-sparse costs. So these functions call the compiled solvers, which also release the GIL.
+Its Python front end rescales masses, which spoils whole numbers, and takes longer than a small
+solve does. So these functions call the compiled solvers, which also release the GIL.
 """
 
 import math
@@ -67,20 +67,27 @@ def solve_network(network: Network, start: Floats | None = None) -> Optimum:
     heads = np.concatenate([network.heads, transit]).view(np.uint64)
 
     def attempt(ceiling: float) -> Optimum:
-        scale = _scale(ceiling)
-        costs = np.ldexp(np.append(np.minimum(network.costs, ceiling), transit * 0.0), -scale)
-        warm = () if start is None else (np.ldexp(start, -scale), np.ldexp(-start, -scale))
+        costs, base = np.append(np.minimum(network.costs, ceiling), np.zeros(transit.size)), 0.0
+        # Costs less the drop in `start` have the same optimum, and the first pivots then pick
+        # the right arcs. That is about three times as quick as POT's own warm start.
+        if start is not None and ceiling == dearest:
+            costs[: network.costs.size] -= start[network.tails] - start[network.heads]
+            base = min(float(costs.min()), 0.0)
+        scale = _scale(float(costs.max()) - base)
         first, second, amounts, _, u, v, status = emd_c_sparse(
-            give, take, tails, heads, costs, NO_ITERATION_CAP, *warm
+            give, take, tails, heads, np.ldexp(costs - base, -scale), NO_ITERATION_CAP
         )
         _require_optimal(status)
         real = first != second
         first, second = first[real].astype(np.intp), second[real].astype(np.intp)
-        heights = np.ldexp(np.where(give > 0, u, -v), scale)
+        heights = np.where(give > 0, np.ldexp(u, scale) + base, -np.ldexp(v, scale))
+        if start is not None and ceiling == dearest:
+            heights += start
         paid = network.costs[network.find(first, second)]
         return Optimum(first, second, amounts[real] / UNIT, paid, heights)
 
-    return _below_forbidden(attempt, float(network.costs.max()), np.abs(supplies))
+    dearest = float(network.costs.max())
+    return _below_forbidden(attempt, dearest, np.maximum(give, take) / UNIT)
 
 
 def _below_forbidden(

@@ -38,8 +38,7 @@ class Solution:
 
     work: float
     solver: str
-    #: P's and Q's masses, and what P has more. The pair itself would make a reference cycle.
-    _masses: tuple[Floats, Floats, float]
+    _surplus: float
     _elaborate: Callable[[], Details]
 
     @cached_property
@@ -54,14 +53,15 @@ class Solution:
     @cached_property
     def plan(self) -> Plan:
         """The flow from bin to bin, and the potentials that prove it optimal."""
-        (u, v), surplus = self._details.potentials(), self._masses[2]
+        (u, v), surplus = self._details.potentials(), self._surplus
         # Totals that were taken for equal leave the potentials free to shift.
         shift = max(float(u.max()), 0.0) if surplus > 0 else -max(float(v.max()), 0.0)
         potentials = (u - shift, v + shift) if surplus else (u, v)
         return Plan(self._flow(), self.work, self.solver, potentials)
 
     def _flow(self) -> sparse.csr_array:
-        problem, (p, q, _) = self._details.problem, self._masses
+        problem = self._details.problem
+        p, q = problem.p, problem.q
         sources, targets, units = self._details.moves()
         real = units > DUST * np.minimum(problem.give[sources], problem.take[targets])
         if problem.ground.space.has_zero_diagonal:

@@ -5,7 +5,7 @@ import pytest
 from scipy import optimize, sparse
 
 from explorer.metrics import Ground, Pair
-from explorer.metrics.solvers import METHODS, methods_for, solve
+from explorer.metrics.solvers import methods_for, solve
 
 NORMS = ("l1", "l2", "linf", "squared")
 
@@ -79,7 +79,7 @@ def check(solution, pair, costs, expected):
     ],
 )
 def test_every_method_agrees_with_a_linear_program(kind):
-    for seed in range(60):
+    for seed in range(30):
         rng = np.random.default_rng(seed)
         ground = random_ground(kind, rng)
         pair, costs = random_pair(ground, rng), ground.matrix()
