@@ -56,6 +56,13 @@ def test_the_area_between_the_cumulative_curves_is_emd(name):
     assert area == pytest.approx(measure(SCENARIOS[name], ["emd"])[0].value)
 
 
-@pytest.mark.parametrize("draw", [flow, plan_matrix, matrices, chi_parts])
+@pytest.mark.parametrize("draw", [flow, plan_matrix, chi_parts])
 def test_large_grids_are_aggregated_and_say_so(draw):
     assert "blocks of 2 × 2 bins" in str(draw(SCENARIOS["torus"]).layout.annotations)
+
+
+def test_large_matrices_say_which_bins_they_show():
+    cut = SCENARIOS["torus"]
+    assert "13 × 13 bins in the middle" in str(matrices(cut).layout.annotations)
+    assert matrices(cut).data[0].z[0, :3].tolist() == [0, 1, 2]
+    assert "blocks of 2 × 2 bins" in str(matrices(cut.changed(cutoff="none")).layout.annotations)
