@@ -4,10 +4,10 @@ import streamlit as st
 
 from explorer.app import state
 from explorer.app.blocks.chart import chart
-from explorer.app.blocks.text import complain, literal
+from explorer.app.blocks.text import errors_shown, literal
 from explorer.app.loading import pair, reading
 from explorer.app.loading.upload import Upload, ask_for_uploads, close
-from explorer.data import Scenario
+from explorer.data import Contents, Scenario
 from explorer.data.editing import with_cutoff, with_histograms
 from explorer.data.tables.choices import Log
 from explorer.plots.bars import histograms
@@ -30,17 +30,15 @@ def show() -> None:
         label_visibility="collapsed",
     )
     uploads = ask_for_uploads(several=what not in MATRICES)
-    try:
-        if what in MATRICES:
+    if what in MATRICES:
+        with errors_shown():
             _matrix(uploads, what)
-        elif uploads:
-            _histograms(uploads)
-    except ValueError as error:
-        complain(error)
+    else:
+        _histograms(uploads)
 
 
 def _histograms(uploads: list[Upload]) -> None:
-    panels, binning = st.container(), st.container()
+    result, binning, panels = st.container(), st.container(), st.container()
     if sampled := [upload for upload in uploads if upload.holds_samples()]:
         with binning:
             reading.show_binning(sampled)
@@ -50,18 +48,23 @@ def _histograms(uploads: list[Upload]) -> None:
             if contents := reading.show(upload):
                 read.append((upload.name, contents))
     if read:
-        current = state.current()
-        p, q, how = pair.combined(current, *pair.choose(read))
-        names = [
-            f"{side}: {h.name[:40]}" if h.name else side
-            for side, h in zip("PQ", (p, q), strict=True)
-        ]
-        chart(
-            histograms(p, q, names=names, height=190), "load-preview", "P and Q as they will load"
-        )
-        # A threshold chosen for the old bins may mean nothing in the new ones' units.
-        scenario = with_cutoff(with_histograms(current, p, q), current.settings.cutoff)
-        _offer(scenario, how, f"{', '.join(names)}. {how}")
+        with result, errors_shown():
+            _preview(read)
+
+
+def _preview(read: list[tuple[str, Contents]]) -> None:
+    current = state.current()
+    left, right = st.columns([1, 3], gap="medium")
+    with left:
+        chosen = pair.choose(read, current)
+    p, q, how = pair.combined(current, *chosen)
+    names = [f"{side} {h.name[:40]}".strip() for side, h in zip("PQ", (p, q), strict=True)]
+    with right:
+        figure = histograms(p, q, names=names, height=175)
+        chart(figure, "load-preview", "P and Q as they will be loaded")
+    # A threshold chosen for the old bins may mean nothing in the new ones' units.
+    scenario = with_cutoff(with_histograms(current, p, q), current.settings.cutoff)
+    _offer(scenario, how, f"From {' and '.join(name for name, _ in read)}. {how}")
 
 
 def _matrix(uploads: list[Upload], setting: str) -> None:

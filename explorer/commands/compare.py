@@ -20,6 +20,7 @@ FLAGS = {
     "orientation": "--in",
     "table": "--table",
     "positions": "--positions",
+    "label": "--group",
     "decimal": "--decimal",
     "columns": "--column",
     "pick": "--pick",
@@ -47,6 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("pick", "a row, a group or another of a file's histograms", metavar="NAME")
     add("table", "a table, sheet or array, by name or number", metavar="NAME")
     add("positions", 'the column that describes the bins, or "none"', metavar="NAME")
+    add("label", 'the column that puts rows into groups, or "none"', metavar="NAME")
     add("decimal", "the decimal mark", choices=[".", ","], metavar=".|,")
     binning = parser.add_argument_group("samples and pictures")
     binning.add_argument("--bins", type=int, metavar="N", help="how many bins")

@@ -10,7 +10,7 @@ from explorer.app.blocks.text import complain, literal
 from explorer.app.loading.upload import Upload
 from explorer.data.tables import Choices, Contents
 from explorer.data.tables.blocks import Table
-from explorer.data.tables.choices import NO_POSITIONS, Log
+from explorer.data.tables.choices import NO_COLUMN, Log
 
 KINDS = {
     "counts": "Counts",
@@ -25,6 +25,7 @@ CONTROLS = {
     "table": "Table or sheet",
     "columns": "Columns of values",
     "positions": "Bins are described by",
+    "label": "Rows are grouped by",
     "decimal": "Decimal mark",
 }
 ROWS_SHOWN, COLUMNS_SHOWN, COLUMNS_OFFERED = 50, 40, 300
@@ -32,12 +33,11 @@ ROWS_SHOWN, COLUMNS_SHOWN, COLUMNS_OFFERED = 50, 40, 300
 
 def show(upload: Upload) -> Contents | None:
     """The file's histograms, or None once the reason is on show."""
-    st.markdown(f"**{literal(upload.name)}**")
     contents = None
     try:
-        _report(contents := upload.contents())
+        _report(upload.name, contents := upload.contents())
     except ValueError as error:
-        complain(error)
+        complain(f"{upload.name}: {error}")
     left, right = st.columns([3, 2], gap="medium")
     with left:
         table = show_table_choice(upload, both=bool(contents and contents.choices.table is None))
@@ -98,8 +98,8 @@ def show_binning(uploads: list[Upload]) -> None:
         )
 
 
-def _report(contents: Contents) -> None:
-    st.caption(literal(" ".join(contents.notes)))
+def _report(name: str, contents: Contents) -> None:
+    st.markdown(f"**{literal(name)}** &ensp; {literal(' '.join(contents.notes))}")
     warnings = [f"{doubt.why} Check “{CONTROLS[doubt.option]}”." for doubt in contents.doubts]
     warnings += [f"Left out: {why}" for why in contents.skipped[:3]]
     if more := contents.skipped[3:]:
@@ -111,28 +111,28 @@ def _report(contents: Contents) -> None:
 def _controls(upload: Upload, table: Table, settled: Choices) -> None:
     help = "Counts are binned already. Samples are raw values, still to be counted into bins."
     _choice(upload, "kind", KINDS, settled.kind, help)
-    ways, marks, bins = st.columns([4, 3, 5])
-    with marks:
+    row = st.container(horizontal=True)
+    with row.container(width=130):
         show_decimal_mark(upload, table)
     if settled.kind == "grid":
         return
-    with ways:
+    with row.container(width=180):
         options = {"columns": "Columns", "rows": "Rows"}
         _choice(upload, "orientation", options, settled.orientation, "One histogram in each.")
-    if len(table.names) > COLUMNS_OFFERED:
+    if not 1 < len(table.names) <= COLUMNS_OFFERED:
         return
-    if settled.orientation != "rows" and settled.kind not in ("samples", "points"):
-        words = {None: "Automatic", NO_POSITIONS: "No column"}
-        bins.selectbox(
-            CONTROLS["positions"],
+    if settled.orientation != "rows":
+        role = "label" if settled.kind in ("samples", "points") else "positions"
+        words = {None: "Automatic", NO_COLUMN: "No column"}
+        row.selectbox(
+            CONTROLS[role],
             [*words, *(name for name in table.names if name not in words)],
             format_func=lambda name: words.get(name, name),
             placeholder=words[None],
-            **_tied(upload, "positions", upload.choices.positions),
+            **_tied(upload, role, getattr(upload.choices, role)),
         )
-    if len(table.names) > 1:
-        tied = _tied(upload, "columns", list(settled.columns))
-        st.multiselect(CONTROLS["columns"], table.names, placeholder="Automatic", **tied)
+    tied = _tied(upload, "columns", list(settled.columns))
+    st.multiselect(CONTROLS["columns"], table.names, placeholder="Automatic", **tied)
 
 
 def _choice(upload: Upload, option: str, options: dict[str, str], value: Any, help: str) -> None:

@@ -11,9 +11,9 @@ from explorer.data.tables.limits import MAX_FILE_BYTES
 PASTED = "Pasted cells"
 #: What a correction makes meaningless.
 RESETS = {
-    "table": ("kind", "orientation", "columns", "positions"),
-    "kind": ("columns", "positions"),
-    "orientation": ("columns", "positions"),
+    "table": ("kind", "orientation", "columns", "positions", "label"),
+    "kind": ("columns", "positions", "label"),
+    "orientation": ("columns", "positions", "label"),
     "positions": ("columns",),
 }
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.data.samples import rises
 from explorer.data.tables import vocabulary
 from explorer.data.tables.cells import Cells, Flags
 from explorer.data.tables.choices import quoted
@@ -101,7 +102,7 @@ def _without_footer(table: Table) -> Table:
         return table
     last = len(cells) - int(cells.is_number.any(axis=1)[::-1].argmax())
     dropped = np.asarray(cells.matching(vocabulary.TOTAL).any(axis=1))
-    if len(cells) > 2 and _adds_up(cells[:last]):
+    if last > 2 and _adds_up(cells[:last]):
         dropped[last - 1] = True
     if cells.codes.shape[1] > 1:  # In a single column, a word at the end may be a mistyped sample.
         dropped[last:] |= ~cells.is_filled[last:, 1:].any(axis=1)
@@ -117,6 +118,8 @@ def _adds_up(cells: Cells) -> bool:
     last = cells[-1]
     if last.is_number[0] or not vocabulary.PERHAPS_TOTAL.fullmatch(last[:1].texts()[0]):
         return False
+    if not last.is_filled[0] and rises(cells.numbers[:, last.is_number.argmax()]):
+        return False  # The last of a list of edges.
     with np.errstate(all="ignore"):
         sums = np.nansum(cells.numbers[:-1, last.is_number], axis=0)
         return bool(cells.is_filled[-2, 0] and np.allclose(sums, last.numbers[last.is_number]))

@@ -71,7 +71,7 @@ def _joined(head: Cells, table: pa.Table) -> Cells:
                 texts = [encoded.dictionary[each].as_py() for each in used.tolist()]
                 for text in texts:
                     if seen.setdefault(text, len(words)) == len(words):
-                        words.append(tidy(text))
+                        words.append("" if text.startswith("# ") and not index else tidy(text))
                 found = np.array([seen[text] if words[seen[text]] else 0 for text in texts])
                 values = np.array([number(words[code], head.decimal) for code in found])
                 codes[row + others, index] = found[again]

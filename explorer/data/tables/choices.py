@@ -14,8 +14,8 @@ Mark = Literal[".", ","]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
 MARKS: tuple[Mark, ...] = get_args(Mark)
-#: The value of `positions` for a table in which no column describes the bins.
-NO_POSITIONS = "none"
+#: For `positions` or `label`: no column has that role.
+NO_COLUMN = "none"
 NAMES_LISTED = 8
 
 
@@ -32,7 +32,7 @@ class Choices:
     columns: Sequence[str | int] = ()
     #: The column that describes the bins, or "none".
     positions: str | int | None = None
-    #: The column that names each row's class or group.
+    #: The column that names each row's class or group, or "none".
     label: str | int | None = None
     decimal: Mark | None = None
     #: For samples: how many bins, over what range, and a value to leave out.

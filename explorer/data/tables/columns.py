@@ -9,7 +9,7 @@ import numpy as np
 from explorer.data.tables import vocabulary
 from explorer.data.tables.bins import label_ends
 from explorer.data.tables.blocks import Table
-from explorer.data.tables.choices import index_of
+from explorer.data.tables.choices import NO_COLUMN, index_of
 from explorer.data.tables.labels import compass_points
 from explorer.metrics.arrays import Floats
 
@@ -90,6 +90,10 @@ class Columns:
             places = [index_of(end, self.names, "column") for end in ends]
             found += range(min(places), max(places) + 1)
         return list(dict.fromkeys(found))
+
+    def one(self, wanted: str | int | None) -> list[int]:
+        """The column that a user named for a role, if any."""
+        return [] if wanted in (None, NO_COLUMN) else self.chosen([wanted or 0])[:1]
 
     def _is_index(self, column: int) -> bool:
         name = self.table.header[column]

@@ -5,15 +5,18 @@ import csv
 import io
 import re
 
-from explorer.data.tables.cells import Cells, require_room, tidy
+from explorer.data.tables.cells import Cells, tidy
 from explorer.data.tables.choices import MARKS, Log, Mark
+from explorer.data.tables.limits import MAX_RAGGED_CELLS
 from explorer.data.tables.numerals import is_number
+from explorer.metrics.limits import require_at_most
 
 #: In order of trust: a comma or a space may also be part of a number.
 SEPARATORS = "\t;|, "
 NO_SEPARATOR = "\x1f"
 #: The start of a long file, which holds its titles and shows its dialect.
 HEAD_BYTES = 2**12
+TAIL_BYTES = 2**10
 #: So much of a line shows its separator.
 LINE_SAMPLED = 2**14
 #: Below this, Python's csv module is done before Arrow has been imported.
@@ -38,11 +41,13 @@ def read_delimited(data: bytes, decimal: Mark | None, log: Log) -> Cells:
         from explorer.data.tables.bulk import with_bulk
 
         head = Cells.of_rows(rows, decimal, log, separator)
-        if bulk := with_bulk(
-            head, memoryview(data)[cut:], max(map(len, rows[-3:])) or 1, separator or NO_SEPARATOR
-        ):
+        width = max(map(len, rows[-3:])) or 1
+        body = _regular(data, cut, width, separator)
+        if bulk := with_bulk(head, body, width, separator or NO_SEPARATOR):
             return bulk
-        require_room(data.count(b"\n"), len(rows[-1]))
+        require_at_most(
+            data.count(b"\n") * width, MAX_RAGGED_CELLS, "cells in rows of unequal lengths"
+        )
         rows, decimal = _split(_lines(data), separator), head.decimal
     return Cells.of_rows(rows, decimal, log, separator)
 
@@ -70,6 +75,23 @@ def _end_of_head(data: bytes) -> int:
             if run > 3:
                 return len(data) if data.count(b'"', 0, line.end()) % 2 else line.end()
     return len(data)
+
+
+def _regular(data: bytes, start: int, width: int, separator: str) -> memoryview:
+    """The body as Arrow needs it: one space between cells, and footnotes as wide as the table."""
+    if separator == " ":
+        data, start = data[start - 1 :], 1
+        while b"  " in data:
+            data = data.replace(b"  ", b" ")
+        for end in (b"\n", b"\r"):
+            data = data.replace(b" " + end, end).replace(end + b" ", end)
+    last = max(start, data.rfind(b"\n", 0, -TAIL_BYTES) + 1)
+    rows = _split(_lines(data[last:]), separator)
+    if any(0 < len(row) < width for row in rows) or (width > 1 and b"#" in data[last:]):
+        writer = csv.writer(tail := io.StringIO(), delimiter=separator)
+        writer.writerows(row + [""] * (width - len(row)) for row in rows)
+        data = data[:last] + tail.getvalue().encode()
+    return memoryview(data)[start:]
 
 
 def _lines(data: bytes) -> list[str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.data.tables import kinds, vocabulary
 from explorer.data.tables.blocks import Table
-from explorer.data.tables.choices import NO_POSITIONS, Choices, Kind, Log, quoted
+from explorer.data.tables.choices import NO_COLUMN, Choices, Kind, Log, quoted
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents
 from explorer.data.tables.grids import long_grid, read_grid
@@ -41,7 +41,7 @@ def read_table(table: Table, choices: Choices, log: Log) -> Contents:
         rows = rows_of(columns, choices, log)
         arrangement, details = by_rows(columns, rows), rows.details
         used = tuple(columns.names[column] for column in rows.values)
-        choices = replace(choices, columns=used, label=rows.label)
+        choices = replace(choices, columns=used, label=rows.label or choices.label)
     if not arrangement.series or not len(arrangement.places):
         raise ValueError("The table has no column of values.")
     if not choices.kind and arrangement.bin_cells is None:
@@ -73,7 +73,7 @@ def _other_than_binned(
     columns: Columns, arrangement: Arrangement, choices: Choices, log: Log
 ) -> Kind | None:
     """Whether a table that seems to describe bins holds samples after all."""
-    if choices.positions not in (None, NO_POSITIONS) or not arrangement.series:
+    if choices.positions not in (None, NO_COLUMN) or not arrangement.series:
         return None
     header = columns.table.header
     plane = [header[column].casefold() for column in columns.numeric] == ["x", "y"]

@@ -27,7 +27,7 @@ def bare_kind(names: Sequence[str], series: Sequence[Floats], log: Log) -> Kind:
         if max(lengths) < SHORT and sum(np.count_nonzero(v < 0) for v in series) == 1:
             log.doubt("One value is negative, which only a sample can be.", "kind", ["samples"])
         return "samples"
-    if max(lengths) - min(lengths) > 1:
+    if max(lengths) - min(lengths) > max(1, max(lengths) // 10) and all(map(np.all, series)):
         return "samples"
     if all(map(_sums_to_one, series)) or all(map(_has_a_shape, series)):
         return "counts"

@@ -7,6 +7,8 @@ MAX_UNPACKED_BYTES = 2**29
 MAX_JSON_BYTES = 2**28
 #: Rows times columns, so also the most samples.
 MAX_CELLS = 2**26
+#: Text with rows of unequal lengths is parsed cell by cell.
+MAX_RAGGED_CELLS = 2**24
 MAX_COLUMNS = 2**21
 MAX_HISTOGRAMS = 2**18
 MAX_TABLES = 1000

@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.data.tables import vocabulary
 from explorer.data.tables.blocks import Table, distinct
-from explorer.data.tables.choices import ORIENTATIONS, Choices, Log, Orientation, index_of
+from explorer.data.tables.choices import ORIENTATIONS, Choices, Log, Orientation
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.grids import has_positions_on_top, inner_columns
 from explorer.data.tables.labels import compass_points, intervals, lead
@@ -18,7 +18,7 @@ from explorer.metrics.limits import require_at_most
 FEW = 3
 #: With this many columns named "a1", "a2", ..., they are bins whatever the "a".
 MANY = 8
-BIN_WORDS = ("", "bin", "b", "h", "hist", "count", "counts", "pixel", "level")
+BIN_WORDS = ("", "bin", "b", "pixel", "level")
 
 
 @dataclass(frozen=True)
@@ -73,14 +73,21 @@ def orientation_of(columns: Columns, choices: Choices, log: Log) -> Orientation:
     if columns.placed or any(map(vocabulary.POSITION.fullmatch, set(table.header) - {"class"})):
         across = height <= FEW and height < width and len(_named_bins(columns)) >= FEW
         return "rows" if across and not columns.placed else "columns"
-    if len(_named_bins(columns)) >= FEW:
-        return "rows"
     named = (vocabulary.NAME, vocabulary.LABEL)
     listing = any(p.fullmatch(name) for p in named for name in table.header if name != "category")
-    if width > FEW and listing and choices.kind != "samples" and not choices.columns:
-        log.doubt("Each row may be a histogram, or each column.", "orientation", ORIENTATIONS)
-        return "rows" if width >= MANY or height <= width else "columns"
-    return "columns"
+    bins = [table.header[column] for column in _named_bins(columns)]
+    if len(bins) >= FEW:
+        low, high = intervals(bins).T
+        if listing or lead(bins[0]) in BIN_WORDS or not np.array_equal(low, high):
+            return "rows"
+        # "run1" to "run9" may as well be the histograms, and are if a column holds positions.
+        positions = find_bins(columns, None, Log(guess=True))
+        if any(c in columns.numeric and table.header[c] not in bins for c in positions):
+            return "columns"
+    elif width <= FEW or not listing or choices.kind == "samples" or choices.columns:
+        return "columns"
+    log.doubt("Each row may be a histogram, or each column.", "orientation", ORIENTATIONS)
+    return "rows" if width >= MANY or height <= width else "columns"
 
 
 def turned(columns: Columns) -> Table | None:
@@ -97,13 +104,13 @@ def turned(columns: Columns) -> Table | None:
 def rows_of(columns: Columns, choices: Choices, log: Log) -> Rows:
     table, names = columns.table, columns.names
     require_at_most(len(table.cells), MAX_HISTOGRAMS, "histograms")
-    label = None if choices.label is None else index_of(choices.label, names, "column")
+    label = next(iter(columns.one(choices.label)), None)
     values = columns.chosen(choices.columns) or _without_overlap(columns, log)
     values = [column for column in values if column != label]
     taken = set(values)
     others = [column for column in range(len(names)) if column not in taken]
     details = {names[column]: tuple(table.cells[:, column].texts()) for column in others}
-    if label is None:
+    if choices.label is None:
         classes = [c for c in others if vocabulary.LABEL.fullmatch(table.header[c])]
         words = [c for c in columns.text if c not in taken]
         repeating = [c for c in words if 1 < len(set(details[names[c]])) < len(table.cells)]

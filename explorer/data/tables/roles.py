@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.data.samples import is_whole, rises
 from explorer.data.tables import vocabulary
-from explorer.data.tables.choices import NO_POSITIONS, Choices, Log, index_of, listed, quoted
+from explorer.data.tables.choices import NO_COLUMN, Choices, Log, listed, quoted
 from explorer.data.tables.columns import Columns
 from explorer.metrics.arrays import Floats
 
@@ -12,10 +12,8 @@ from explorer.metrics.arrays import Floats
 def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
     """The column that describes the bins, or the two with their low and high ends, or none."""
     choices = choices or Choices()
-    if choices.positions == NO_POSITIONS:
-        return []
     if choices.positions is not None:
-        return [index_of(choices.positions, columns.names, "column")]
+        return columns.one(choices.positions)
     header, wanted = columns.table.header, columns.chosen(choices.columns)
     free = [c for c in columns.numeric if c not in wanted]
     if ends := _low_and_high(columns, free, spare=len(columns.numeric) > 2):
@@ -30,11 +28,14 @@ def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
             return named[:1]
     names = [c for c in columns.text if c not in wanted and _all_differ(columns, c)]
     if len(columns.numeric) > 1:
-        counted = any(p.fullmatch(header[c]) for p in masses[:3] for c in columns.numeric)
-        outer = [c for c in free if c in (columns.numeric[0], columns.numeric[-1]) or counted]
-        if names and names[0] < columns.numeric[0]:
-            outer = [c for c in outer if counted and c in columns.measured]
-        if found := _stepping(columns, outer, counted, log):
+        counted = [c for c in columns.numeric if any(p.fullmatch(header[c]) for p in masses[:2])]
+        free = [c for c in free if c in columns.measured and not _is_share(columns, c)]
+        if any(map(vocabulary.PAIR.fullmatch, header)) and free[:1] == columns.numeric[:1]:
+            return free[:1]
+        if counted and free:
+            return _beside_counts(columns, free, counted[0], log)
+        named_first = names and names[0] < columns.numeric[0]
+        if not named_first and (found := _stepping(columns, free, log)):
             return found
     return names[:1] if columns.numeric else []
 
@@ -54,24 +55,38 @@ def _low_and_high(columns: Columns, free: list[int], *, spare: bool) -> list[int
     return []
 
 
-def _stepping(columns: Columns, candidates: list[int], counted: bool, log: Log) -> list[int]:
-    """The first column that goes up or down as positions do."""
+def _beside_counts(columns: Columns, free: list[int], counts: int, log: Log) -> list[int]:
+    """Next to a column of counts, bins may come in any order."""
+    if steady := [column for column in free if _is_steady(columns.numbers(column))]:
+        return steady[:1]
+    first = free[0]
+    if first > counts and not rises(columns.numbers(first)):
+        if names := [column for column in columns.text if _all_differ(columns, column)]:
+            return names[:1]
+        _doubt_positions(columns, first, log)
+    return [first]
+
+
+def _stepping(columns: Columns, free: list[int], log: Log) -> list[int]:
+    """The first or last column, if it goes up or down as positions do."""
+    first, last = columns.numeric[0], columns.numeric[-1]
     shortest = min(len(columns.numbers(column)) for column in columns.numeric)
-    for column in candidates:
+    for column in sorted({first, last} & set(free)):
         values = columns.numbers(column)
-        edges = len(values) == shortest + 1 and rises(values)
-        if len(values) > 2 and (edges or _is_steady(values)):
+        edges = len(values) == shortest + 1 > 2 and rises(values)
+        if edges or (len(values) > (2 if column == first else 4) and _is_steady(values)):
             return [column]
-    if counted:  # Next to a column of counts, the bins may come in any order.
-        return [c for c in candidates if c in columns.measured and not _is_share(columns, c)][:1]
-    first = columns.numeric[0]
-    if shortest < 2 or first not in candidates or not rises(values := columns.numbers(first)):
+    if shortest < 2 or first not in free or not rises(values := columns.numbers(first)):
         return []
     if len(values) < 8 or not is_whole(columns.numbers(columns.numeric[1])):
-        name = columns.names[first]
-        why = f"{quoted(name)} rises, so it may hold the bins' positions, or values of its own."
-        log.doubt(why, "positions", [name, NO_POSITIONS])
+        _doubt_positions(columns, first, log)
     return [first]
+
+
+def _doubt_positions(columns: Columns, column: int, log: Log) -> None:
+    name = columns.names[column]
+    why = f"{quoted(name)} may hold the bins' positions, or values of its own."
+    log.doubt(why, "positions", [name, NO_COLUMN])
 
 
 def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log) -> list[int]:
@@ -79,7 +94,7 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
     if choices.columns:
         return columns.chosen(choices.columns)
     header, numbers = columns.table.header, columns.table.cells.numbers
-    label = [] if choices.label is None else [index_of(choices.label, columns.names, "column")]
+    label = columns.one(choices.label)
     values = [c for c in columns.measured if c not in bins + label]
     if any(header) and not any(header[columns.numeric[-1] :]):
         line = columns.table.lines[columns.table.cells.is_number[:, columns.numeric[-1]].argmax()]
@@ -100,9 +115,9 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
 def group_column(columns: Columns, bins: list[int], choices: Choices) -> int | None:
     """In a long table, the column that says which histogram each row belongs to."""
     if choices.label is not None:
-        return index_of(choices.label, columns.names, "column")
+        return next(iter(columns.one(choices.label)), None)
     cells, header = columns.table.cells, columns.table.header
-    # Beside bins that never repeat, repeating words are remarks unless their heading says otherwise.
+    # Beside bins that never repeat, repeating words are remarks, unless headed as groups.
     complete = bool(bins) and _all_differ(columns, bins[0])
     for column in columns.text:
         if column in bins or (complete and not vocabulary.LABEL.fullmatch(header[column])):
@@ -135,4 +150,6 @@ def _is_steady(values: Floats) -> bool:
         steps = np.diff(values)
         ratios = steps[1:] / steps[:-1]
         even = np.all(np.abs(ratios - 1) < 0.05)
-        return bool(even or (len(values) > 5 and steps[0] > 0 and np.ptp(ratios) < 0.1))
+        return len(values) > 2 and bool(
+            even or (len(values) > 5 and steps[0] > 0 and np.ptp(ratios) < 0.1)
+        )

@@ -9,7 +9,7 @@ from explorer.data.samples import rises
 from explorer.data.tables import bins, vocabulary
 from explorer.data.tables.bins import Bins
 from explorer.data.tables.cells import Cells, Flags
-from explorer.data.tables.choices import Choices, Log, quoted
+from explorer.data.tables.choices import Choices, Log, listed, quoted
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.limits import MAX_HISTOGRAMS
 from explorer.data.tables.orientation import Rows
@@ -110,18 +110,25 @@ def by_columns(columns: Columns, choices: Choices, log: Log) -> Arrangement:
     table, names = columns.table, columns.names
     samples = choices.kind in ("samples", "points")
     positions = [] if samples and not choices.positions else find_bins(columns, choices, log)
+    if positions:
+        log.notes.append(f"The bins are in {listed([names[column] for column in positions])}.")
     values = value_columns(columns, positions, choices, log)
     require_at_most(len(values), MAX_HISTOGRAMS, "histograms")
     group = group_column(columns, positions, choices)
     if group is not None and not positions and not samples and len(columns.text) == 2:
         counted = all(vocabulary.COUNTS.fullmatch(table.header[c]) for c in values)
         positions = [c for c in columns.text if c != group and counted]
-    if group is None or (len(values) > 1 and not (positions or choices.label or samples)):
+    if group is None or (
+        len(values) > 1 and not (positions or choices.label or choices.kind == "points")
+    ):
         series = [Series(names[c], table.header[c], table.cells[:, c]) for c in values]
     else:
         groups = _groups(table.cells[:, group])
         require_at_most(len(groups) * len(values), MAX_HISTOGRAMS, "histograms")
         log.notes.append(f"Rows are grouped by {quoted(names[group])}.")
+        spellings = {name.casefold().rstrip("."): name for name in groups}
+        if twins := sorted(groups.keys() - spellings.values()):
+            log.notes.append(f"{quoted(twins[0])} is kept apart from a group spelled nearly alike.")
         series = [
             Series(
                 f"{name}: {names[c]}" if len(values) > 1 else name,

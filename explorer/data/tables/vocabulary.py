@@ -33,7 +33,7 @@ LABEL = _whole("labels?|class|group|target|category|species|condition|type|digit
 NAME = _whole("name|file|filename|image|sample|histogram|(.*[ _])?id")
 
 COUNTS = _containing(
-    r"counts?|freq|frequency|frequencies|hist|histograms?|entries|occurrences|pixels|masses|"
+    r"counts?|freq(uency|uencies)?(?!.*hz)|hist|histograms?|entries|occurrences|pixels|masses|"
     r"prob|probability|probabilities|pmf|proportion|anzahl|häufigkeit|^n$|^weights$"
 )
 PAIR = _whole("p|q")

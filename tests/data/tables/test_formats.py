@@ -109,6 +109,12 @@ def test_a_long_file_reads_as_a_short_one_would(ending, mark):
     assert q.masses.tolist() == [index % 7 for index in range(8000)]
 
 
+def test_a_long_file_in_aligned_columns():
+    counts = np.random.default_rng(0).integers(0, 10**6, 9000)
+    text = "".join(f"{index:8} {count:9} \r\n" for index, count in enumerate(counts))
+    assert read(text).histograms[0].masses.tolist() == counts.tolist()
+
+
 def test_a_long_file_names_its_bad_row():
     lines = [str(value) for value in np.random.default_rng(0).normal(size=9000)]
     lines[8000], lines[8500] = "", "NA"

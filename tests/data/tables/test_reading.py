@@ -42,6 +42,7 @@ def only(text, **choices):
         ("bin,10,20,30\ncount,3,1,0", [10, 20, 30], [3, 1, 0]),
         ("3,1,0,0\n", [0, 1, 2, 3], [3, 1, 0, 0]),
         ("count\n5", [0], [5]),
+        ("frequency (Hz),power\n10,0.5\n20,3.1\n30,1.2", [10, 20, 30], [0.5, 3.1, 1.2]),
         ("m,m LOW,m HIGH,D(SIG)/DM,stat +,stat -\n1,0,2,5,1,-1\n4,2,6,3,1,-1", [1, 4], [10, 12]),
         ("low,high,f\n0,1,0.5\n1,3,0.25", [0.5, 2], [0.5, 0.5]),
         ("low,high,f\n0,1,0.75\n1,3,0.25", [0.5, 2], [0.75, 0.25]),
@@ -147,6 +148,18 @@ def test_a_numeric_label_is_no_bin():
     assert contents.histograms[0].masses.tolist() == [3, 4, 0]
 
 
+def test_numbered_runs_beside_positions_are_histograms():
+    frame = pd.DataFrame(RANDOM.integers(0, 9, (5, 12))).add_prefix("run")
+    contents = read(frame.set_axis(range(10, 60, 10)).to_csv(index_label="size"))
+    assert contents["run11"].masses.tolist() == frame["run11"].tolist()
+    with pytest.raises(Ambiguous, match="orientation="):
+        read(frame.to_csv(index=False))
+
+
+def test_a_third_histogram_is_not_taken_for_positions():
+    assert read("P,Q,R\n3,0,5\n1,0,2\n0,4,7").names == ["P", "Q", "R"]
+
+
 SHEET = "T,,Bins,Frequency,Bins,Frequency\n20,,20,2,30,3\n25,,30,3,20,2\n30,,More,0,More,0\n22"
 AGES = "Year;Age 0 to 2;Age 3;Age 4 to 9;Total;Age 0 to 3\n2023;4;1;5;10;5\n2024;1;1;1;3;2"
 
@@ -163,6 +176,7 @@ AGES = "Year;Age 0 to 2;Age 3;Age 4 to 9;Total;Age 0 to 3\n2023;4;1;5;10;5\n2024
         (SHEET, "table", "Bins, Frequency", [2, 3, 0]),
         (SHEET, "table", 3, [2, 3, 0]),
         (AGES, "columns", "Age 0 to 2..Age 4 to 9", [4, 1, 5]),
+        ("observed count,expected\n3,2\n1,4\n0,1", "positions", "none", [3, 1, 0]),
         ("a,b\n1,0\n2,0\n7,3", "positions", "none", [1, 2, 7]),
     ],
 )
