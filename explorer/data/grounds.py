@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.data.histogram import Histogram
 from explorer.metrics import Ground
-from explorer.metrics.arrays import Floats
+from explorer.metrics.arrays import Floats, Shape
 from explorer.metrics.ground import Norm
 
 
@@ -26,7 +26,7 @@ def natural_ground(
                 raise ValueError("P and Q have bins of different colours.")
             return _color_ground(lab_of(p).tobytes())
         case "color_image":
-            return Ground.color_image(lab_of(p), lab_of(q))
+            return _image_ground(p.shape, lab_of(p).tobytes(), lab_of(q).tobytes())
         case _:
             return _spatial_ground(p, norm, cyclic if p.layout == "grid" else ())
 
@@ -42,6 +42,12 @@ def lab_of(histogram: Histogram) -> Floats:
 def _color_ground(lab: bytes) -> Ground:
     """Kept, because pictures share their colour bins and the ground tabulates CIEDE2000."""
     return Ground.colors(np.frombuffer(lab).reshape(-1, 3))
+
+
+@lru_cache(maxsize=4)
+def _image_ground(shape: Shape, *labs: bytes) -> Ground:
+    """Kept, because the sliders need its largest distance, which takes every pair of pixels."""
+    return Ground.color_image(*(np.frombuffer(lab).reshape(*shape, 3) for lab in labs))
 
 
 def _spatial_ground(histogram: Histogram, norm: Norm, cyclic: tuple[int, ...]) -> Ground:

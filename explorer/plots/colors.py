@@ -37,7 +37,10 @@ def colored_bars(p: Histogram, q: Histogram, height: int = 320) -> go.Figure:
         for name, sign, share in zip("PQ", (1, -1), shares, strict=True)
     ]
     labels = {"tickvals": np.arange(shown.size), "ticktext": _names(p, shown)}
-    top = 1.05 * float(np.max(shares)) or 1.0
+    if few := p.size <= 16:
+        written = {"texttemplate": "%{customdata:.0%}", "textposition": "outside"}
+        traces = [trace | written | {"cliponaxis": False} for trace in traces]
+    top = 1.15 * float(np.max(shares)) or 1.0
     sides = {"tickvals": [top / 2, -top / 2], "ticktext": ["P", "Q"], "range": [-top, top]}
     return style.figure(
         traces,
@@ -46,7 +49,7 @@ def colored_bars(p: Histogram, q: Histogram, height: int = 320) -> go.Figure:
         bargap=0.12,
         showlegend=False,
         annotations=notes,
-        xaxis=labels if p.size <= 16 else axes.HIDDEN,
+        xaxis=labels if few else axes.HIDDEN,
         yaxis=sides | {"showgrid": False},
     )
 
@@ -88,7 +91,6 @@ def swatch_flow(scenario: Scenario, height: int = 380) -> go.Figure:
         strip = {"type": "bar", "orientation": "h", "width": STRIP, "offset": (y - 1) * STRIP}
         traces.append(strip | place | look | {"name": name, "showlegend": False})
     labels = picture.labels((left + right)[:, middle] / 2, np.full(shown.size, 0.5), shown)
-    labels["marker"]["showscale"] = False
 
     note = f"The {MAX_RIBBONS} largest of {plan.masses.size:,} moves"
     sides = {"tickvals": [1 + STRIP / 2, -STRIP / 2], "ticktext": ["P ", "Q "], "zeroline": False}

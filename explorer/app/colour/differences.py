@@ -14,11 +14,15 @@ from explorer.plots.color_sweeps import difference_sweep
 
 WHITES: tuple[White, ...] = ("D50", "D65")
 HEADER = "| | Raw d | Thresholded, min(d, t) | Saturated, 1 − exp(−d / σ) |\n|---|--:|--:|--:|"
+STACK_ON_TABLETS = """<style>
+.st-key-colour-sides > * > * > [data-testid="stColumn"] { min-width: min(100%, 420px); }
+</style>"""
 
 
 @st.fragment
 def show() -> None:
-    left, right = st.columns([2, 3], gap="large")
+    st.html(STACK_ON_TABLETS)
+    left, right = st.container(key="colour-sides").columns([2, 3], gap="large")
     with left:
         st.subheader("Two colours", anchor=False)
         one, other, light = st.columns([3, 3, 2])

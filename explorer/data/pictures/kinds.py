@@ -100,7 +100,7 @@ KINDS = {
         size_label="Orientations",
         sizes=(8, 16),
         size=8,
-        settings=_thresholded(2.0, *featured_distances()),
+        settings=_thresholded(2.0, "sift_distance", *featured_distances()),
         takes_patch=True,
         empty_when="its patch is flat",
     ),

@@ -1,6 +1,7 @@
 """Bins that have a colour, apart by CIEDE2000."""
 
 import math
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -10,10 +11,11 @@ from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.color import ciede2000
 from explorer.metrics.color.spaces import as_lab
 from explorer.metrics.ground.space import BLOCK_ENTRIES, Space, require_few_neighbours
-from explorer.metrics.limits import require_at_most
+from explorer.metrics.limits import MAX_DENSE_ENTRIES, require_at_most
 
 MAX_TABULATED_COLORS = 2048  # 32 MiB
 MAX_IMAGE_PIXELS = 256 * 256
+MAX_SCANNED = 2**30
 
 
 class Perceptual(Space):
@@ -27,6 +29,10 @@ class Perceptual(Space):
     def far(self) -> float:
         """A distance that some pair of bins has, found without visiting every pair."""
         return float(self.between(np.zeros(1, np.intp), np.arange(self.sizes[1])).max())
+
+    def blocks(self) -> Iterator[tuple[int, Floats]]:
+        require_at_most(math.prod(self.sizes), MAX_DENSE_ENTRIES, "colour differences")
+        return super().blocks()
 
     def within(self, radius: float) -> tuple[Indices, Indices, Floats]:
         """The pairs that `near` finds, and their distances."""
@@ -105,11 +111,14 @@ class ColorImage(Perceptual):
     def within(self, radius: float) -> tuple[Indices, Indices, Floats]:
         from explorer.metrics.ground.pixel_kernels import pixels_within
 
+        rows, columns = self.sizes
+        scanned = min(columns, (2 * radius + 1) * self.shapes[1][1])
+        require_at_most(rows * scanned, MAX_SCANNED, "pairs of pixels", "Lower the threshold.")
         found, count = [], 0
-        step = math.ceil(BLOCK_ENTRIES / self.sizes[1])
-        for first in range(0, self.sizes[0], step):
-            rows = np.arange(first, min(first + step, self.sizes[0]))
-            found.append(pixels_within(*self._pixels, rows, self.shapes[1][1], float(radius)))
+        step = math.ceil(BLOCK_ENTRIES / columns)
+        for first in range(0, rows, step):
+            some = np.arange(first, min(first + step, rows))
+            found.append(pixels_within(*self._pixels, some, float(radius)))
             count += found[-1][0].size
             require_few_neighbours(count)
         sources, targets, distances = map(np.concatenate, zip(*found, strict=True))
@@ -117,6 +126,6 @@ class ColorImage(Perceptual):
 
 
 def _pixel_table(lab: Floats) -> Floats:
-    """A row for each pixel: y, x, L, a, b and chroma."""
+    """A column for each pixel: y, x, L, a, b and chroma."""
     chroma = np.hypot(lab[..., 1], lab[..., 2])
-    return np.dstack([*np.indices(lab.shape[:2]), lab, chroma]).reshape(-1, 6)
+    return np.dstack([*np.indices(lab.shape[:2]), lab, chroma]).reshape(-1, 6).T.copy()

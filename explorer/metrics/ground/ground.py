@@ -198,6 +198,8 @@ class Ground:
             sources, targets = self.space.near(min(radius, self.space.largest))
             costs = self.between(sources, targets)
         cheaper = costs < self.largest
+        if cheaper.all():
+            return sources, targets, costs
         return sources[cheaper], targets[cheaper], costs[cheaper]
 
     def similarity_of(self, costs: Floats, alpha: float | None = None) -> Floats:

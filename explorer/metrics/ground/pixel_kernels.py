@@ -1,6 +1,6 @@
 """Compiled loops for colour images, whose million pairs of pixels are too slow in NumPy.
 
-A pixel is a row (y, x, L, a, b, chroma). The tests hold these loops to scikit-image's CIEDE2000.
+A pixel is a column (y, x, L, a, b, chroma). Tests hold these loops to scikit-image's CIEDE2000.
 Here hues are unit vectors and not angles, which spares nearly all of the trigonometry.
 """
 
@@ -15,19 +15,23 @@ from explorer.metrics.arrays import Floats, Indices
 
 Loop = TypeVar("Loop", bound=Callable[..., Any])
 
+Y, X, L, A, B, CHROMA = range(6)
+TINY = 1e-300  # turns the 0 / 0 of a grey, which has no hue, into 0
 _COS_30, _SIN_30 = math.cos(math.radians(30)), math.sin(math.radians(30))
 _COS_6, _SIN_6 = math.cos(math.radians(6)), math.sin(math.radians(6))
 _COS_63, _SIN_63 = math.cos(math.radians(63)), math.sin(math.radians(63))
 
 
 def compiled(loop: Loop) -> Loop:
-    kernel: Loop = njit(cache=True, nogil=True, error_model="numpy")(loop)
+    kernel: Loop = njit(cache=True, nogil=True, error_model="numpy", forceinline=True)(loop)
     return kernel
 
 
 @compiled
 def _vividness(chroma: float) -> float:
-    return math.sqrt(chroma**7 / (chroma**7 + 25.0**7))
+    cube = chroma * chroma * chroma
+    seventh = cube * cube * chroma
+    return math.sqrt(seventh / (seventh + 25.0**7))
 
 
 @compiled
@@ -52,69 +56,87 @@ def _hue_weight(cos: float, sin: float) -> float:
 
 
 @compiled
-def _chromatic_square(a1: float, b1: float, a2: float, b2: float, mean_chroma: float) -> float:
-    """What chroma and hue add to the square of CIEDE2000."""
-    stretch = 1.5 - 0.5 * _vividness(mean_chroma)
-    opposite = a1 * b2 == a2 * b1  # if they also point apart; judged before any rounding
+def _terms(p: Floats, q: Floats, i: int, j: int) -> tuple[float, float, float, float]:
+    """The sum of CIEDE2000's three squares; the factor of its blue correction; the mean hue."""
+    a1, b1, a2, b2 = p[A, i], p[B, i], q[A, j], q[B, j]
+    cross = a1 * b2 - a2 * b1
+    # Hues that are exactly opposite turn forwards from the one below 180 degrees.
+    turn = 1.0 if (cross if cross else b1 if b1 else a1) > 0 else -1.0
+    stretch = 1.5 - 0.5 * _vividness(0.5 * (p[CHROMA, i] + q[CHROMA, j]))
     a1, a2 = a1 * stretch, a2 * stretch
     c1, c2 = math.sqrt(a1 * a1 + b1 * b1), math.sqrt(a2 * a2 + b2 * b2)
     chroma = 0.5 * (c1 + c2)
     chroma_term = (c2 - c1) / (1 + 0.045 * chroma)
-    if c1 * c2 < 1e-100:
-        return chroma_term**2
     # The sum and the difference of the two hues' directions, both times c1 c2.
     x, y, dx, dy = a2 * c1 + a1 * c2, b2 * c1 + b1 * c2, a2 * c1 - a1 * c2, b2 * c1 - b1 * c2
-    turn = math.copysign(1.0, a1 * b2 - a2 * b1)
     if a1 * a2 + b1 * b2 < 0:  # the sum cancels, but the mean is also square to the difference
-        if opposite:
-            turn = 1.0 if b1 > 0 or (b1 == 0 and a1 > 0) else -1.0
         x, y = turn * dy, -turn * dx
-    scale = 1 / math.sqrt(x * x + y * y)
-    hue_gap = turn * math.sqrt((dx * dx + dy * dy) / (c1 * c2))
+    scale = 1 / math.sqrt(x * x + y * y + TINY)
+    hue_gap = turn * math.sqrt((dx * dx + dy * dy) / (c1 * c2 + TINY))
     hue_term = hue_gap / (1 + 0.015 * chroma * _hue_weight(x * scale, y * scale))
-    square = chroma_term**2 + hue_term**2
-    if y >= 0 and x > -0.5 * y:  # up to a hue of 116°, the blue correction is lost in rounding
-        return square
-    hue = math.degrees(math.atan2(y, x)) % 360
-    rotation = math.sin(math.pi / 3 * math.exp(-(((hue - 275) / 25) ** 2)))
-    return square - 2 * _vividness(chroma) * rotation * chroma_term * hue_term
+    squares = _lightness_term(p[L, i], q[L, j]) ** 2 + chroma_term**2 + hue_term**2
+    return squares, 2 * _vividness(chroma) * chroma_term * hue_term, x, y
 
 
 @compiled
-def _distance(p: Floats, q: Floats, i: int, j: int, radius: float) -> float:
-    """The distance of two pixels, or infinity as soon as it is seen to be past `radius`."""
-    apart = math.sqrt((p[i, 0] - q[j, 0]) ** 2 + (p[i, 1] - q[j, 1]) ** 2)
-    lightness = _lightness_term(p[i, 2], q[j, 2])
-    if apart + abs(lightness) > radius:
-        return math.inf
-    chromatic = _chromatic_square(p[i, 3], p[i, 4], q[j, 3], q[j, 4], 0.5 * (p[i, 5] + q[j, 5]))
-    return apart + math.sqrt(lightness**2 + chromatic)
+def _finished(squares: float, factor: float, x: float, y: float) -> float:
+    """CIEDE2000 from what `_terms` gives."""
+    if y >= 0 and x >= -0.5 * y:  # up to a hue of 116 degrees, the correction is lost in rounding
+        return math.sqrt(squares)
+    hue = 180 + math.degrees(math.atan2(-y, -x))
+    rotation = math.sin(math.pi / 3 * math.exp(-(((hue - 275) / 25) ** 2)))
+    return math.sqrt(squares - factor * rotation)
+
+
+@compiled
+def _apart(p: Floats, q: Floats, i: int, j: int) -> float:
+    return math.sqrt((p[Y, i] - q[Y, j]) ** 2 + (p[X, i] - q[X, j]) ** 2)
 
 
 @compiled
 def pixel_distances(p: Floats, q: Floats, sources: Indices, targets: Indices) -> Floats:
     distances = np.empty(sources.size)
     for pair in range(sources.size):
-        distances[pair] = _distance(p, q, sources[pair], targets[pair], math.inf)
+        i, j = sources[pair], targets[pair]
+        squares, factor, x, y = _terms(p, q, i, j)
+        distances[pair] = _apart(p, q, i, j) + _finished(squares, factor, x, y)
     return distances
 
 
 @compiled
 def pixels_within(
-    p: Floats, q: Floats, rows: Indices, width: int, radius: float
+    p: Floats, q: Floats, rows: Indices, radius: float
 ) -> tuple[Indices, Indices, Floats]:
-    """The pairs of P's pixels `rows` and Q's pixels at most `radius` apart, with distances."""
-    room, height = rows.size * len(q), len(q) // width
+    """The pairs of P's pixels `rows` (rising) and Q's at most `radius` apart, with distances."""
+    size, room, count = q.shape[1], rows.size * q.shape[1], 0
     sources, targets, distances = np.empty(room, np.intp), np.empty(room, np.intp), np.empty(room)
-    reach, count = min(radius, float(len(p) + len(q))), 0
+    near, chosen, terms = np.empty_like(q), np.empty(size, np.intp), np.empty((4, size))
+    apart, least = np.empty(size), np.empty(size)
+    squares, factor, x, y = terms[0], terms[1], terms[2], terms[3]
+    first = last = 0
     for i in rows:
-        y, x = int(p[i, 0]), int(p[i, 1])
-        for line in range(max(y - int(reach), 0), min(y + int(reach) + 1, height)):
-            half = int(math.sqrt(reach**2 - (line - y) ** 2) + 1e-6)
-            for j in range(
-                line * width + max(x - half, 0), line * width + min(x + half + 1, width)
-            ):
-                distance = _distance(p, q, i, j, radius)
+        while first < size and q[Y, first] < p[Y, i] - radius:
+            first += 1
+        while last < size and q[Y, last] <= p[Y, i] + radius:
+            last += 1
+        # Place and lightness alone rule out most pairs. Each step is a loop of its own, and
+        # over unsigned or adjacent places, so that the processor takes several pairs at once.
+        for j in range(np.uintp(first), np.uintp(last)):
+            apart[j] = _apart(p, q, i, j)
+            least[j] = apart[j] + abs(_lightness_term(p[L, i], q[L, j]))
+        found = 0
+        for j in range(first, last):
+            chosen[found] = j
+            found += least[j] <= radius
+        for field in range(L, len(q)):
+            for k in range(found):
+                near[field, k] = q[field, chosen[k]]
+        for k in range(found):
+            squares[k], factor[k], x[k], y[k] = _terms(p, near, i, k)
+        for k in range(found):
+            j = chosen[k]
+            if squares[k] - max(factor[k], 0.0) <= (radius - apart[j]) ** 2 + 1e-9:
+                distance = apart[j] + _finished(squares[k], factor[k], x[k], y[k])
                 sources[count], targets[count], distances[count] = i, j, distance
                 count += distance <= radius
     return sources[:count].copy(), targets[:count].copy(), distances[:count].copy()

@@ -115,6 +115,11 @@ def test_a_thresholded_colour_image_never_visits_every_pair(monkeypatch):
     ("build", "message"),
     [
         (lambda: Ground.sift((4, 4)), "orientations"),
+        (lambda: Ground.colors(np.zeros((9000, 3))).largest, "colour differences"),
+        (
+            lambda: Ground.color_image(*np.zeros((2, 256, 256, 3))).threshold(99).similarity(),
+            "limit",
+        ),
         (lambda: Ground.colors([1, 2]), "last axis"),
         (lambda: Ground.colors(np.zeros((0, 3))), "whole number from 1"),
         (lambda: Ground.color_image(np.zeros((4, 3)), np.zeros((2, 2, 3))), "lab_p"),
