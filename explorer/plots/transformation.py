@@ -42,16 +42,17 @@ def transformation_step(scenario: Scenario, step: Step, height: int = 380) -> go
         "opacity": 1,
         "line": {"width": np.where(masses > 0, 0, 2)},
     }
-    nodes = {"type": "scatter", "mode": "markers+text", "x": x, "y": y, "showlegend": False}
-    words = {"text": np.where(is_hub, "hub", "").tolist(), "textfont": {"color": "white"}}
+    nodes = {"type": "scatter", "mode": "markers", "x": x, "y": y, "showlegend": False}
+    hub = {"text": "hub", "x": bins + 0.5, "y": 0.5, "showarrow": False, "font": {"color": "white"}}
+    title = axes.caption(f"<b>{step.title}</b>", yshift=32, font={"size": 18})
     hover = {"customdata": masses, "hovertemplate": "mass %{customdata:.3g}<extra></extra>"}
     unruled = {"showgrid": False, "zeroline": False}
     return style.figure(
-        [*traces, nodes | words | hover | {"marker": marker}],
+        [*traces, nodes | hover | {"marker": marker}],
         height=height,
         showlegend=True,
         margin={"t": 64},
-        annotations=[axes.caption(f"<b>{step.title}</b>", yshift=32, font={"size": 18})],
+        annotations=[title, hub] if is_hub.any() else [title],
         xaxis={"title": {"text": "bin"}, "range": [-0.7, bins + 1.2]}
         | {"tickvals": list(axes.tick_bins(scenario.p.axes[0], 16))}
         | unruled,

@@ -26,6 +26,11 @@ def test_from_the_list_through_the_screens_and_back(page):
     page.get_by_role("slider").fill("8")
     expect_shown(page, "city_block", 2)
 
+    page.keyboard.press("PageDown")  # a clicker works while the slider still has the focus
+    expect(page.get_by_role("heading", name="Robust or distinctive")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Wider bins")).to_be_visible()
+    expect_shown(page, "city_block", 2)
     page.go_back()
     expect(page.get_by_role("heading", name="A near miss")).to_be_visible()
     press(page, "Previous")

@@ -12,7 +12,7 @@ def show(library: Library) -> None:
     st.markdown(
         "One idea a screen, beside a figure that you can change. They follow Werman and Pele's"
         " tutorial *Distance Functions and Metric Learning, Part 1* (ECCV 2010), and an appendix"
-        " that describes thirteen histogram distances."
+        " that describes thirteen histogram distances. Page Down and Page Up turn the page."
     )
     if asked := st.query_params.get("lesson"):
         st.info(f"There is no lesson called “{literal(asked[:80])}”. Choose one below.")

@@ -102,6 +102,7 @@ class Scene:
             settings["cyclic"] = (1,)
         offered = self.setup.controls.get("distance")
         names = [*self.setup.show, *(offered.options if offered else [])]
+        names += [self["distance"]] * ("distance" in self.values)
         if distances := tuple(name for name in names if name in CATALOGUE):
             settings["distances"] = distances
         return with_histograms(self.drawing, *self.histograms[:2]).changed(**settings)

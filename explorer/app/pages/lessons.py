@@ -10,8 +10,10 @@ from explorer.app.lessons import contents, live, route
 from explorer.app.lessons.lesson import Lesson, Section
 from explorer.app.lessons.library import library
 from explorer.app.lessons.route import Place
+from explorer.editor.in_streamlit import Component
 
 STYLES = f"<style>{(files('explorer.app.lessons') / 'lessons.css').read_text('utf-8')}</style>"
+CLICKER = Component("explorer.app.lessons", "clicker")
 
 
 def show() -> None:
@@ -42,8 +44,9 @@ def _bar(lessons: dict[str, Lesson], place: Place) -> None:
             label_visibility="collapsed",
             **bound("lesson-step", place.step, lambda step: route.go(Place(place.slug, step))),
         )
-        st.button("Previous", shortcut="PageUp", on_click=route.go, args=[before])
-        st.button("Next", shortcut="PageDown", type="primary", on_click=route.go, args=[after])
+        st.button("Previous", key="lesson-previous", on_click=route.go, args=[before])
+        st.button("Next", key="lesson-next", type="primary", on_click=route.go, args=[after])
+    CLICKER.show("lesson-clicker", {})
 
 
 def _screen(section: Section, key: str) -> None:
