@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices, Shape
 from explorer.metrics.ground.space import Norm, Space, combine, require_few_neighbours
+from explorer.metrics.lazy import lazy
 
 
 class Lattice(Space):
@@ -28,25 +28,27 @@ class Lattice(Space):
 
     def length(self, steps: Sequence[Indices]) -> Floats:
         """The distance covered by so many steps (none negative) along each axis."""
-        gaps = (np.multiply(count, size) for count, size in zip(steps, self.spacing, strict=True))
+        gaps = (count * size for count, size in zip(steps, self.spacing, strict=True))
         return combine(gaps, self.norm, max(self.spacing))
 
     def between(self, sources: Indices, targets: Indices) -> Floats:
+        if np.broadcast(sources, targets).size >= max(2**10, 2 ** len(self.shape) * self.size):
+            lengths, codes = self.by_offset  # enough pairs to pay for a table
+            return lengths.take(codes[targets] + (lengths.size // 2 - codes[sources]))
         steps = []
         for places, length, wraps in zip(self.coordinates, self.shape, self.cyclic, strict=True):
             apart = np.abs(places[sources] - places[targets])
             steps.append(np.minimum(apart, length - apart) if wraps else apart)
         return self.length(steps)
 
-    @cached_property
+    @lazy
     def coordinates(self) -> Indices:
         """A row for each axis: every bin's index along it."""
-        return np.indices(self.shape).reshape(len(self.shape), -1)
+        return np.array(np.unravel_index(np.arange(self.size), self.shape))
 
-    @cached_property
+    @lazy
     def by_offset(self) -> tuple[Floats, Indices]:
-        """The length of every offset, and for each bin a code: from bin i to bin j it is
-        `lengths[middle + codes[j] - codes[i]]`."""
+        """Lengths and codes: from bin i to j it is `lengths[middle + codes[j] - codes[i]]`."""
         apart = [np.abs(np.arange(1 - length, length)) for length in self.shape]
         axes = zip(apart, self.shape, self.cyclic, strict=True)
         lengths = self.length(
@@ -63,7 +65,7 @@ class Lattice(Space):
         # Squares keep the triangle inequality only while no three bins lie in a row.
         return all(n <= 2 + wraps for n, wraps in zip(self.shape, self.cyclic, strict=True))
 
-    @cached_property
+    @lazy
     def largest(self) -> float:
         ends = zip(self.shape, self.cyclic, strict=True)
         return float(self.length([np.array(n // 2 if wraps else n - 1) for n, wraps in ends]))

@@ -1,7 +1,6 @@
 """Bins at given coordinates, such as a line with uneven positions."""
 
 import math
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from explorer.metrics.arrays import Floats, Indices, exponent_of
 from explorer.metrics.ground.space import Norm, Space, combine, require_few_neighbours
 from explorer.metrics.ground.table import keeps_triangle_inequality
+from explorer.metrics.lazy import lazy
 
 MINKOWSKI_ORDER = {"l1": 1.0, "l2": 2.0, "squared": 2.0, "linf": math.inf}
 
@@ -31,7 +31,7 @@ class Points(Space):
         gaps = (np.abs(axis[sources] - axis[targets]) for axis in self.coordinates.T)
         return combine(gaps, self.norm, self._extent)
 
-    @cached_property
+    @lazy
     def is_metric(self) -> bool:
         if len(np.unique(self.coordinates, axis=0)) < len(self.coordinates):
             return False
@@ -41,14 +41,14 @@ class Points(Space):
     def has_no_shortcuts(self) -> bool:
         return self.norm != "squared"
 
-    @cached_property
+    @lazy
     def in_a_row(self) -> tuple[Indices, Floats]:
         """The bins in order along the first axis, and the gap after each (0 after the last)."""
         order = self.coordinates[:, 0].argsort(kind="stable")
         places = self.coordinates[order, 0]
         return order, np.diff(places, append=places[-1])
 
-    @cached_property
+    @lazy
     def largest(self) -> float:
         # No two points are farther apart than the corners of their box allow, so only those
         # that could beat a good first guess need comparing.
@@ -68,7 +68,7 @@ class Points(Space):
         ]
         return cells, cells
 
-    @cached_property
+    @lazy
     def _tree(self) -> Any:
         """A k-d tree of the points, scaled so that no square overflows."""
         from scipy.spatial import KDTree

@@ -4,12 +4,12 @@ import functools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Literal, get_args
 
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices, Shape
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import MAX_SPARSE_ENTRIES, require_at_most
 from explorer.metrics.pair import squeezed
 
@@ -40,7 +40,7 @@ class Space(ABC):
     def is_symmetric(self) -> bool:
         return True
 
-    @cached_property
+    @lazy
     def has_zero_diagonal(self) -> bool:
         """Whether P and Q have the same bins, and mass stays in its bin for free."""
         own = np.arange(self.sizes[0])
@@ -58,7 +58,7 @@ class Space(ABC):
     def sizes(self) -> tuple[int, int]:
         return math.prod(self.shapes[0]), math.prod(self.shapes[1])
 
-    @cached_property
+    @lazy
     def largest(self) -> float:
         return max(float(block.max()) for _, block in self.blocks())
 

@@ -1,11 +1,10 @@
 """Distances with no geometry behind them: a cost matrix, or categories that are all unlike."""
 
-from functools import cached_property
-
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.ground.space import Space
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
 
 MAX_TRIANGLE_BINS = 2048  # the check visits every triple
@@ -25,17 +24,17 @@ class Table(Space):
     def between(self, sources: Indices, targets: Indices) -> Floats:
         return self.costs[sources, targets]
 
-    @cached_property
+    @lazy
     def is_symmetric(self) -> bool:
         costs = self.costs
         return costs.shape == costs.T.shape and np.allclose(costs, costs.T, rtol=1e-12, atol=0)
 
-    @cached_property
+    @lazy
     def is_metric(self) -> bool:
         zero_only_on_diagonal = np.array_equal(self.costs == 0, np.eye(*self.sizes, dtype=bool))
         return self.is_symmetric and zero_only_on_diagonal and keeps_triangle_inequality(self)
 
-    @cached_property
+    @lazy
     def has_no_shortcuts(self) -> bool:
         costs = self.costs
         if len(costs) > QUICK_TRIANGLE_BINS or not self.has_zero_diagonal:
@@ -59,7 +58,7 @@ class Categories(Space):
     def is_metric(self) -> bool:
         return True
 
-    @cached_property
+    @lazy
     def largest(self) -> float:
         return float(self.sizes[0] > 1)
 

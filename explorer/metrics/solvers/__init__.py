@@ -17,6 +17,7 @@ __all__ = [
     "best_plan",
     "least_work",
     "methods_for",
+    "quickest",
     "solve",
     "transport",
 ]

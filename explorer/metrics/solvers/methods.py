@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from explorer.metrics.ground import Ground
+from explorer.metrics.ground.points import Points
 from explorer.metrics.ground.table import Categories
 from explorer.metrics.pair import Pair
 from explorer.metrics.solvers import (
@@ -24,8 +25,9 @@ from explorer.metrics.solvers.track import Track
 
 # Where one method overtakes another: pairs of a giving and a taking bin, and takers within the
 # threshold of a giver.
-FEW_PAIRS, MANY_PAIRS = 2**12, 2**17
+FEW_PAIRS, MANY_PAIRS = 2**14, 2**19
 FEW_NEIGHBOURS, MANY_NEIGHBOURS = 32, 128
+SHORT_RING = 32  # bins; a ring takes several sweeps
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,12 @@ class Method:
 
 
 def _has_closed_form(pair: Pair, ground: Ground, *, ring: bool) -> bool:
+    if ground.sigmas or ground.is_thresholded:
+        return False
     track = Track.of(ground.space)
     if not track or track.is_ring != ring or (ring and track.is_squared):
         return False
-    return not (ground.sigmas or ground.is_thresholded or heavier_side(pair))
+    return not heavier_side(pair)
 
 
 def _is_chain(pair: Pair, ground: Ground) -> bool:
@@ -101,7 +105,7 @@ METHODS = {
         Method(
             "coarse-to-fine",
             "Coarse to fine",
-            "A coarser problem suggests a few arcs a bin, and potentials prove that none is missing.",
+            "A coarser problem suggests a few arcs a bin; potentials prove that none is missing.",
             lambda pair, ground: True,
             coarse_to_fine.solve,
         ),
@@ -119,10 +123,10 @@ METHODS = {
 def quickest(pair: Pair, ground: Ground) -> Method:
     """The method that is likely to finish first."""
     if track := Track.of(ground.space):
-        closed_form = METHODS["circle" if track.is_ring else "line"]
-        for method in (closed_form, METHODS["chain"]):
-            if method.applies(pair, ground):
-                return method
+        if _has_closed_form(pair, ground, ring=track.is_ring):
+            return METHODS["circle" if track.is_ring else "line"]
+        if (track.size >= SHORT_RING or not track.is_ring) and _is_chain(pair, ground):
+            return METHODS["chain"]
     if pair.p.size * pair.q.size <= FEW_PAIRS:
         return METHODS["dense"]
     if ground.space.has_no_shortcuts:
@@ -132,7 +136,7 @@ def quickest(pair: Pair, ground: Ground) -> Method:
     pairs, bins = sources.size * sinks.size, pair.p.size
     if pairs <= FEW_PAIRS:
         return METHODS["dense"]
-    walks = neighbours.applies(ground) and neighbours.arcs_per_bin(ground) * bins * 8 < pairs
+    walks = neighbours.applies(ground) and neighbours.arcs_per_bin(ground) * bins * 4 < pairs
     if METHODS["thresholded"].applies(pair, ground):
         sample = sources[:: -(-sources.size // 4), None]
         near = np.count_nonzero(ground.between(sample, sinks) < ground.largest) / sample.size
@@ -140,4 +144,7 @@ def quickest(pair: Pair, ground: Ground) -> Method:
             return METHODS["thresholded"]
     if walks:
         return METHODS["neighbours"]
-    return METHODS["coarse-to-fine" if pairs > MANY_PAIRS else "dense"]
+    has_cells = ground.space.has_axes or isinstance(ground.space, Points)
+    return METHODS[
+        "coarse-to-fine" if pairs > (MANY_PAIRS if has_cells else dense.MAX_ARCS) else "dense"
+    ]

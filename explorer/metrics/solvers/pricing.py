@@ -1,7 +1,6 @@
 """Holding every pair of bins against potentials, without a matrix of all their costs."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.ground import Ground
 from explorer.metrics.ground.lattice import Lattice
 from explorer.metrics.ground.space import BLOCK_ENTRIES
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
 from explorer.metrics.solvers.compiled import compiled
 from explorer.metrics.solvers.scan import scan
@@ -68,14 +68,14 @@ class Prices:
             return np.asarray((self._kept - u[:, None]).min(axis=0))
         return self.cheapest(u, np.zeros(self.sinks.size), 1)[1].prices[:, 0]
 
-    @cached_property
+    @lazy
     def _lattice(self) -> Lattice | None:
         """The grid, if one small table of costs by offset can stand for the whole matrix."""
         space = self.ground.space
         fits = isinstance(space, Lattice) and 2 ** len(space.shape) * space.size <= MAX_KEPT_PAIRS
         return space if isinstance(space, Lattice) and fits and space.shape[-1] >= 8 else None
 
-    @cached_property
+    @lazy
     def _runs(self) -> tuple[Indices, Indices]:
         """Each sink's slot, and for each run of slots with consecutive costs: its first column,
         first slot and length."""
@@ -101,7 +101,7 @@ class Prices:
         for first in range(0, self.sources.size, step):
             yield first, self.ground.between(self.sources[first : first + step, None], self.sinks)
 
-    @cached_property
+    @lazy
     def _kept(self) -> Floats:
         return np.concatenate([costs for _, costs in self._blocks()])
 

@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.ground import Ground
+from explorer.metrics.lazy import lazy
 from explorer.metrics.pair import Pair
 
 #: From which bins, to which bins, and how much.
@@ -67,11 +67,11 @@ class Problem:
             give, take = give + shared, take + shared
         return cls(ground, pair.p, pair.q, give, take, surplus, exponent)
 
-    @cached_property
+    @lazy
     def sources(self) -> Indices:
         return self.give.nonzero()[0]
 
-    @cached_property
+    @lazy
     def sinks(self) -> Indices:
         return self.take.nonzero()[0]
 

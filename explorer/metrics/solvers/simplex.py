@@ -35,8 +35,7 @@ def solve_dense(give: Floats, take: Floats, costs: Floats) -> Optimum:
 
     def attempt(ceiling: float) -> Optimum:
         scale = _scale(ceiling)
-        scaled = np.minimum(costs, ceiling)
-        np.ldexp(scaled, -scale, out=scaled)
+        scaled = np.ldexp(costs if ceiling == dearest else np.minimum(costs, ceiling), -scale)
         flow, _, u, v, status = emd_c(give * UNIT, take * UNIT, scaled, NO_ITERATION_CAP, 1)
         _require_optimal(status)
         rows, columns = np.divmod((flow.ravel() > 0).nonzero()[0], take.size)
@@ -44,7 +43,8 @@ def solve_dense(give: Floats, take: Floats, costs: Floats) -> Optimum:
         amounts = flow[rows, columns] / UNIT
         return Optimum(rows, columns + give.size, amounts, costs[rows, columns], heights)
 
-    return _below_forbidden(attempt, float(costs.max()), np.concatenate([give, take]))
+    dearest = float(costs.max())
+    return _below_forbidden(attempt, dearest, np.concatenate([give, take]))
 
 
 def solve_network(network: Network, start: Floats | None = None) -> Optimum:
@@ -100,10 +100,13 @@ def _below_forbidden(
     if dearest == math.inf:
         raise ValueError("The ground distances are past the largest floating-point number.")
     ceiling, optimum = dearest, attempt(dearest)
+    noise = masses.size + 256
     while optimum.costs.size:
+        if float(optimum.costs.max(initial=0.0, where=optimum.amounts > noise)) * 256 >= ceiling:
+            break  # as nearly always
         # A trickle between two full bins comes from rounding their masses, and pays nothing.
         smaller = np.minimum(masses[optimum.tails], masses[optimum.heads])
-        real = optimum.amounts > np.minimum(smaller * 2.0**-20, masses.size + 256)
+        real = optimum.amounts > np.minimum(smaller * 2.0**-20, noise)
         lower = masses.size * float(optimum.costs.max(initial=0.0, where=real))
         if lower * 256 >= ceiling:
             break

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from explorer.metrics.arrays import Floats
+from explorer.metrics.lazy import lazy
 from explorer.metrics.solvers.network import Network
 from explorer.metrics.solvers.plan import Plan
 from explorer.metrics.solvers.problem import Moves, Problem, joined
@@ -41,16 +41,16 @@ class Solution:
     _surplus: float
     _elaborate: Callable[[], Details]
 
-    @cached_property
+    @lazy
     def _details(self) -> Details:
         return self._elaborate()
 
-    @cached_property
+    @lazy
     def network(self) -> Network:
         """The network that was really solved, with its flows."""
         return self._details.network().in_mass(self._details.problem.exponent)
 
-    @cached_property
+    @lazy
     def plan(self) -> Plan:
         """The flow from bin to bin, and the potentials that prove it optimal."""
         (u, v), surplus = self._details.potentials(), self._surplus

@@ -1,0 +1,36 @@
+"""Each approximation against the exact EMD, over many pairs made from the current one."""
+
+import streamlit as st
+
+from explorer.analysis.solvers import try_approximations
+from explorer.app.blocks.chart import chart
+from explorer.app.blocks.text import literal
+from explorer.app.jobs import result_of
+from explorer.data import Scenario
+from explorer.plots.solvers import against_exact
+
+PAIRS = 40
+
+
+def show(scenario: Scenario) -> None:
+    trials = result_of(
+        "approximations",
+        scenario,
+        lambda progress: try_approximations(scenario, PAIRS, progress=progress),
+        "Comparing",
+    )
+    if trials is None:
+        return
+    if any(trial.values.size for trial in trials):
+        st.markdown(
+            f"Each dot is one of {PAIRS} pairs at unit mass: P against a shifted blend of P and Q. "
+            "The ring marks P against Q itself. :gray[“Same order” is how often an approximation "
+            "agrees with EMD on which of two pairs is closer; ± is its median error.]"
+        )
+        chart(against_exact(trials), "chart-approximations", "Approximations against exact EMD")
+    st.markdown(
+        "\n".join(
+            f"- **{trial.distance.title}.** {literal(trial.note or trial.distance.summary)}"
+            for trial in trials
+        )
+    )
