@@ -1,0 +1,42 @@
+"""The chosen distances, ranked by how well they retrieve the visitor's labels."""
+
+import streamlit as st
+
+from explorer.analysis.retrieval import leaderboard
+from explorer.app import jobs
+from explorer.app.blocks.chart import chart
+from explorer.app.collection import controls
+from explorer.app.collection.study import Study
+from explorer.data.csv_export import to_csv
+from explorer.plots.scores import MEASURES, ranking
+
+
+def show(study: Study) -> None:
+    collection = study.collection
+    if not (names := collection.settings.distances):
+        st.info("Choose some distances in the sidebar.")
+        return
+    table = jobs.result_of(
+        "leaderboard",
+        study.inputs(collection, *names),
+        lambda progress: leaderboard(collection, names, progress, study.matrix),
+        "Ranking",
+    )
+    if table is None:
+        return
+    if leaders := list(table["title"][table["rivals_best"]]):
+        rivals = f" Too close to call: {', '.join(leaders[1:])}." if leaders[1:] else ""
+        st.markdown(f"**{leaders[0]}** retrieves these labels best.{rivals}")
+        chart(ranking(table), "ranking", "Each distance's scores, with their intervals")
+    st.caption(
+        "Each item in turn is the query. Accuracy is how often its nearest neighbour has its "
+        "label. Mean average precision is 1 when all items with its label come before any other. "
+        "Bars are approximate 95% intervals over the queries. Add distances in the sidebar."
+    )
+    scores = {c: st.column_config.NumberColumn(n, format="%.3f") for c, n in MEASURES.items()}
+    seconds = st.column_config.NumberColumn("Seconds", format="%.3f")
+    columns = {"title": "Distance", **scores, "seconds": seconds, "note": "Note"}
+    st.dataframe(table[list(columns)], hide_index=True, column_config=columns, height="content")
+    controls.download(
+        "Leaderboard", "leaderboard", lambda: to_csv(["name", *table], table.itertuples())
+    )

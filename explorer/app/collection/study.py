@@ -1,0 +1,94 @@
+"""A visitor's collection, their choices about it, and the matrices worked out so far."""
+
+import secrets
+import threading
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix
+from explorer.app.blocks.controls import bound
+from explorer.app.workspace import Workspace
+from explorer.data.collection import Collection
+from explorer.data.editing import relaid
+from explorer.data.histogram import Layout
+from explorer.metrics import find
+from explorer.metrics.batch import Progress
+from explorer.metrics.limits import require_at_most
+
+MAX_ITEMS = 5000
+KEPT_ENTRIES = 2**24
+
+
+class Choices(dict[str, Any]):
+    """Widgets' values, kept apart because Streamlit drops them on a visit to another page."""
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(values)
+        # Another collection's widgets, with their stale options, must not be taken for these.
+        self.prefix = f"collection-{secrets.token_hex(4)}"
+
+    def widget(self, name: str, default: Any, options: Any = None) -> dict[str, Any]:
+        """Keyword arguments for a widget. A value that is no longer among `options` is reset."""
+        if name not in self or (options is not None and self[name] not in options):
+            self[name] = default
+        return bound(f"{self.prefix}-{name}", self[name], lambda new: self.update({name: new}))
+
+
+class _Settings(Workspace):
+    """What Compare's sidebar edits. Here the bins may be joined in a circle, but not reshaped."""
+
+    def lay_out(self, layout: Layout) -> None:
+        if relaid(self.scenario.p, layout).shape != self.scenario.p.shape:
+            raise ValueError(f"A collection keeps its bins, and these do not make a {layout}.")
+        super().lay_out(layout)
+
+
+@dataclass
+class Study:
+    loaded: Collection
+    workspace: Workspace
+    choices: Choices = field(default_factory=Choices)
+    token: str = field(default_factory=secrets.token_hex)
+    _matrices: dict[object, DistanceMatrix] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @classmethod
+    def of(cls, collection: Collection) -> "Study":
+        advice = "`histogram-explorer pairwise` and the library take more."
+        require_at_most(len(collection), MAX_ITEMS, "histograms on this page", advice)
+        distances = (*collection.settings.distances, "mahalanobis")
+        return cls(collection, _Settings(collection.setting.changed(distances=distances)))
+
+    @property
+    def collection(self) -> Collection:
+        """The items with the sidebar's settings."""
+        scenario = self.workspace.scenario
+        return replace(self.loaded, bins=scenario.p, settings=scenario.settings)
+
+    def inputs(self, collection: Collection, *distances: str) -> tuple[object, ...]:
+        """Everything that these distances' matrices depend on."""
+        settings = collection.settings
+        found: list[object] = [self.token, collection.bins.layout, settings.unit_mass]
+        for distance in map(find, distances):
+            found += [distance.name, *(settings.value(each.name) for each in distance.parameters)]
+            if distance.needs in ("ground", "similarity"):
+                found += [settings.norm, settings.cyclic, settings.cutoff]
+                found += map(settings.value, ("threshold", "sigma"))
+            if distance.needs == "similarity":
+                found.append(collection.setting.alpha)
+        return tuple(found)
+
+    def matrix(
+        self, collection: Collection, name: str, progress: Progress | None
+    ) -> DistanceMatrix:
+        """`distance_matrix`, with the latest results kept. Safe in a background thread."""
+        if collection.settings.unit_mass and name in ("emd_partial", "emd_hat"):  # all one then
+            return replace(self.matrix(collection, "emd", progress), distance=find(name))
+        key = self.inputs(collection, name)
+        matrix = self._matrices.get(key) or distance_matrix(collection, name, progress)
+        with self._lock:
+            self._matrices.pop(key, None)
+            self._matrices[key] = matrix
+            for old in list(self._matrices)[: -int(min(KEPT_ENTRIES / matrix.values.size + 1, 32))]:
+                del self._matrices[old]
+        return matrix

@@ -1,0 +1,133 @@
+"""Write the matrix of distances between all the histograms in a table, files or folders."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from explorer.commands.compare import FLAGS
+
+if TYPE_CHECKING:
+    from explorer.data.collection import Collection
+
+CONNECTION_SECONDS = 10
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("sources", metavar="FILES_OR_FOLDER", type=Path, nargs="+", help="tables or pictures")
+    add("--distance", metavar="NAME", default="emd", help="any in the catalogue (default: emd)")
+    add("--threshold", type=float, metavar="T", help="cap the ground distance at T")
+    add("--set", metavar="NAME=VALUE", action="append", default=[], help="such as m=0.9 or alpha=5")
+    add("--ground", type=Path, metavar="FILE", help="your own ground matrix")
+    add("--raw", action="store_true", help="do not scale to unit mass")
+    add(
+        "--output", "-o", type=Path, metavar="FILE", help="CSV or .npy (default: CSV on the screen)"
+    )
+    add("--force", action="store_true", help="replace the output file if it exists")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
+    add = parser.add_argument_group("reading", "Each is worked out if it can be.").add_argument
+    add("--as", dest="kind", choices=["counts", "samples", "density", "points", "grid"])
+    add("--in", dest="orientation", choices=["columns", "rows"], help="where the histograms are")
+    add("--column", dest="columns", metavar="NAME", action="append", help="or FIRST..LAST")
+    add("--label", metavar="NAME", help="the column of classes or groups")
+    add("--table", metavar="NAME", help="a table, sheet or array, by name or number")
+    add("--positions", metavar="NAME", help='the column that describes the bins, or "none"')
+    add("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark")
+    add("--bins", type=int, metavar="N", help="how many bins, for samples and pictures")
+    add("--picture", metavar="KIND", default="grey", help="grey, hue, lab, grid, sift or names")
+
+
+def run(options: argparse.Namespace) -> None:
+    import numpy as np
+
+    from explorer.analysis.all_pairs import distance_matrix
+    from explorer.data.csv_export import for_excel
+    from explorer.metrics import find
+
+    distance, output = find(options.distance), options.output
+    if output and output.exists() and not options.force:
+        raise ValueError(f"{output} exists. Add --force to replace it.")
+    if output and (output.is_dir() or not output.parent.is_dir()):
+        raise ValueError(f"{output} is not a file in a folder that exists.")
+    collection = _adjusted(_read(options), options)
+    _tell(*collection.notes, *(f"Left out: {line}" for line in collection.skipped))
+    with _cluster(options.scheduler), _bar(distance.title) as progress:
+        matrix = distance_matrix(collection, distance.name, progress)
+    _tell(*matrix.notes)
+    if output and output.suffix == ".npy":
+        np.save(output, matrix.values)
+    elif output:
+        output.write_bytes(for_excel(matrix.csv()))
+    else:
+        sys.stdout.buffer.write(matrix.csv().encode())
+
+
+def _read(options: argparse.Namespace) -> "Collection":
+    from explorer.data import Ambiguous
+    from explorer.data.collection_files import read_collection
+
+    names = ("kind", "orientation", "columns", "label", "table", "positions", "decimal", "bins")
+    choices = {name: value for name in names if (value := getattr(options, name)) is not None}
+    try:
+        with _bar("Reading") as progress:
+            return read_collection(
+                options.sources, picture=options.picture, progress=progress, **choices
+            )
+    except Ambiguous as doubt:
+        flags = " or ".join(f"{FLAGS[doubt.option]} {value}" for value in doubt.values[:8])
+        raise ValueError(f"{doubt.why} Say which with {flags}.") from None
+
+
+def _adjusted(collection: "Collection", options: argparse.Namespace) -> "Collection":
+    from explorer.analysis.tuning import with_effect
+    from explorer.data import read_matrix
+    from explorer.data.settings import ADJUSTABLE
+
+    collection = collection.changed(unit_mass=not options.raw)
+    if options.ground:
+        collection = collection.changed(costs=read_matrix(options.ground))
+    if options.threshold is not None:
+        collection = collection.changed(**with_effect("threshold", options.threshold))
+    for setting in options.set:
+        name, _, text = setting.partition("=")
+        if name not in ADJUSTABLE:
+            raise ValueError(f"--set takes one of {', '.join(ADJUSTABLE)}, not {name!r}.")
+        try:
+            value = float(text)
+        except ValueError:
+            raise ValueError(f"--set takes {name}=NUMBER, not {setting!r}.") from None
+        collection = collection.changed(**with_effect(name, value))
+    return collection
+
+
+@contextmanager
+def _cluster(address: str | None) -> Iterator[None]:
+    if address is None:
+        yield
+        return
+    import joblib
+
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ValueError("--scheduler needs Dask: install histogram-explorer[dask].") from None
+    with Client(address, timeout=CONNECTION_SECONDS), joblib.parallel_config(backend="dask"):
+        yield
+
+
+@contextmanager
+def _bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """A progress bar, shown only on a terminal and once the run has taken a moment."""
+    from tqdm import tqdm
+
+    look = "{l_bar}{bar}| {remaining} left"
+    with tqdm(desc=title, total=1.0, bar_format=look, delay=0.3, leave=False, disable=None) as bar:
+        yield lambda done, total: bar.update(done / total - bar.n)
+
+
+def _tell(*lines: str) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)
