@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.analysis.readings import measure
-from explorer.analysis.tracing import Progress, chosen, counted, traced
+from explorer.analysis.readings import Reading, measure
+from explorer.analysis.tracing import Progress, chosen, counted
 from explorer.data import Scenario
-from explorer.metrics import Distance
+from explorer.metrics import Distance, Pair, TooLarge, UndefinedDistance
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import require_at_most
 
@@ -87,23 +88,29 @@ def noise_test(
         raise ValueError("The two sample sizes and the draws must be whole numbers from 1.")
     require_at_most(max(sizes), MAX_SAMPLE_SIZE, "observations in a sample")
     require_at_most(draws, MAX_DRAWS, "draws")
-    names = chosen(scenario, distances)
-    observed = measure(scenario, names)
-    resamples = _resamples(scenario, int(sizes[0]), int(sizes[1]), np.random.default_rng(seed))
-    null = traced((next(resamples) for _ in counted(range(int(draws)), progress)), names)
-    tests = {}
-    for reading, (name, curve) in zip(observed, null.items(), strict=True):
-        note = "" if math.isfinite(reading.value) else reading.note
-        if (undefined := int(np.isnan(curve.values).sum())) and not math.isnan(reading.value):
-            note += f" {undefined:,} draws have no value, and count as exceedances. {curve.note}"
-        tests[name] = NoiseTest(reading.distance, reading.value, curve.values, note.strip())
-    return tests
+    observed = measure(scenario, chosen(scenario, distances))
+    # The arguments are found once: a scenario for each draw would cost more than the distances.
+    live = {r.distance: scenario.arguments(r.distance) for r in observed if not math.isnan(r.value)}
+    null = {reading.distance: np.full(int(draws), np.nan) for reading in observed}
+    pairs = _resamples(scenario, int(sizes[0]), int(sizes[1]), np.random.default_rng(seed))
+    for draw, pair in zip(counted(range(int(draws)), progress), pairs, strict=False):
+        for distance, arguments in live.items():
+            with suppress(UndefinedDistance, TooLarge):
+                null[distance][draw] = distance.on_pair(pair, **arguments)
+    return {reading.distance.name: _test(reading, null[reading.distance]) for reading in observed}
+
+
+def _test(observed: Reading, draws: Floats) -> NoiseTest:
+    note = "" if math.isfinite(observed.value) else observed.note
+    if (undefined := int(np.isnan(draws).sum())) and not math.isnan(observed.value):
+        note += f" {undefined:,} draws have no value, and count as at least as far apart."
+    return NoiseTest(observed.distance, observed.value, draws, note.strip())
 
 
 def _resamples(
     scenario: Scenario, p_size: int, q_size: int, random: np.random.Generator
-) -> Iterator[Scenario]:
-    """Endless pairs from the pooled data, brought to the totals of P and Q."""
+) -> Iterator[Pair]:
+    """Endless pairs from the pooled data, scaled as the distances see P and Q."""
     given, filled = scenario.given, scenario.given.filled
     counts = np.array([given.scaled.p[filled] * p_size, given.scaled.q[filled] * q_size])
     is_whole = np.allclose(counts, counts.round(), rtol=1e-12, atol=1e-9)
@@ -118,4 +125,5 @@ def _resamples(
             drawn = random.multinomial([p_size, q_size], pool / pool.sum())
         masses = np.zeros((2, given.p.size))
         masses[:, filled] = drawn * weights
-        yield scenario.with_masses(*masses)
+        pair = Pair(masses[0], masses[1], given.shapes)
+        yield pair.scaled if scenario.settings.unit_mass else pair

@@ -21,7 +21,10 @@ class _Widened(Scenario):
 
     @cached_property
     def similarity(self) -> Matrix:
-        return self.ground.threshold(self.former_largest).similarity(self.alpha)
+        capped = self.ground.threshold(self.former_largest)
+        if self.ground.is_thresholded and self.former_largest == self.ground.largest:
+            return capped.similarity(self.alpha)
+        return capped.similarity_of(capped.matrix(), self.alpha)  # too full to gain by being sparse
 
 
 def slide(

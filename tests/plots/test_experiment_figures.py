@@ -93,3 +93,4 @@ def test_no_export_hides_a_module():
     for package in (analysis, plots):
         modules = {module.name for module in pkgutil.iter_modules(package.__path__)}
         assert not modules & set(package.__all__)
+        assert all(callable(getattr(package, name)) for name in package.__all__)
