@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
 BINS_NAMED = 5
 COLUMNS = ["name", "value", "note", "title", "family", "units"]
-UNORDERED = ("circle", "categories", "colors")
 
 
 @dataclass(frozen=True)
@@ -132,9 +131,9 @@ class _Arrays:
 
 def _read(distance: Distance, source: Scenario | _Arrays, bins: Histogram | None) -> Reading:
     """`bins` is a histogram that knows the bins' layout and names, if there is one."""
-    if distance.family is Family.CUMULATIVE and bins is not None and bins.layout in UNORDERED:
-        return Reading(distance, math.nan, "It needs bins in one order, from a first to a last.")
     try:
+        if bins is not None:
+            bins.require_suited_to(distance)
         pair, arguments = source.pair, source.arguments(distance)
         value = distance.on_pair(pair, **arguments)
     except (UndefinedDistance, TooLarge) as cause:

@@ -7,11 +7,15 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.metrics import Distance, Family, UndefinedDistance
 from explorer.metrics.arrays import Floats, Shape, frozen, index_name
 from explorer.metrics.pair import as_masses
 
 Layout = Literal["line", "circle", "grid", "categories", "colors", "sift", "color_image"]
 
+#: The layouts whose bins are places, so that they can be shifted, merged and split.
+SPATIAL: tuple[Layout, ...] = ("line", "circle", "grid")
+UNORDERED: tuple[Layout, ...] = ("circle", "categories", "colors")
 #: How many axes each layout has; a grid may have any number.
 DIMENSIONS = {"line": 1, "circle": 1, "categories": 1, "colors": 1, "sift": 3, "color_image": 2}
 
@@ -130,6 +134,13 @@ class Histogram:
     def bin_name(self, index: int) -> str:
         """The label, position or grid coordinates of a bin, by flat index."""
         return self.axes[0].label(index) if len(self.axes) == 1 else index_name(index, self.shape)
+
+    def require_suited_to(self, distance: Distance) -> None:
+        """Raise UndefinedDistance if the distance would mean nothing on such bins."""
+        if self.layout == "color_image" and distance.needs != "ground":
+            raise UndefinedDistance("A colour image differs in its bins, which only EMD can see.")
+        if self.layout in UNORDERED and distance.family is Family.CUMULATIVE:
+            raise UndefinedDistance("It needs bins in one order, from a first to a last.")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
         return np.array(self.masses, dtype=dtype, copy=copy)

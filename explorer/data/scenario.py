@@ -127,6 +127,7 @@ class Scenario:
 
     def arguments(self, distance: Distance) -> dict[str, Any]:
         """What to pass to `distance` after the two histograms."""
+        self.p.require_suited_to(distance)
         arguments = {each.name: self.settings.value(each.name) for each in distance.parameters}
         if distance.needs:
             arguments[distance.needs] = getattr(self, distance.needs)

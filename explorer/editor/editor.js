@@ -151,17 +151,26 @@ function createSurface(side, model) {
       values.forEach((mass, bin) => mass > 0 && geometry.outline(path, bin, Math.min(mass / ceiling, 1)));
       return path;
     };
+    const swatches = data.swatches?.[side];
     context.fillStyle = data.colors[side];
     if (isGrid()) {
       masses.forEach((mass, bin) => {
         if (!mass) return;
         context.globalAlpha = 0.08 + (0.92 * mass) / ceiling;
+        if (swatches) context.fillStyle = swatches[bin];
         context.beginPath();
         geometry.outline(context, bin);
         context.fill();
       });
     } else {
       context.fill(outlines(masses));
+      // Bins that are colours show theirs in a strip just below the bars.
+      swatches?.forEach((swatch, bin) => {
+        context.fillStyle = swatch;
+        context.beginPath();
+        geometry.outline(context, bin, -0.08);
+        context.fill();
+      });
       const other = side === "p" ? "q" : "p";
       if (model.ceilings[other] === ceiling) {
         Object.assign(context, { fillStyle: data.colors[other], globalAlpha: 0.16 });

@@ -7,6 +7,7 @@ import numpy as np
 
 from explorer.data import Histogram, Scenario
 from explorer.data.coarse import Blocks
+from explorer.metrics import color
 from explorer.plots.axes import tick_bins
 from explorer.plots.style import P_COLOR, Q_COLOR
 
@@ -32,6 +33,11 @@ def describe(scenario: Scenario, revision: str, height: int) -> dict[str, Any]:
     if not blocks.are_bins:
         data["note"] = f"Shown and drawn as the means of {blocks.description}."
         data["weights"] = np.bincount(blocks.of_bin).tolist()
+    if p.lab is not None and q.lab is not None:
+        data["swatches"] = {
+            side: color.to_hex(color.to_rgb(lab.reshape(-1, 3)[blocks.middle_bins]))
+            for side, lab in (("p", p.lab), ("q", q.lab))
+        }
     if layout != "grid":
         axis, edges = p.axes[0], blocks.edges(p)
         start, extent = edges[0], edges[-1] - edges[0]

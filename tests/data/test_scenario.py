@@ -48,3 +48,14 @@ def test_a_bad_setting_is_refused_by_name(change):
 
 def test_exported_text_is_never_a_formula():
     assert to_csv(["@a"], [["+b"], [" =c"], ["-1e3"], [-2.5]]) == "'@a\n'+b\n' =c\n-1e3\n-2.5\n"
+
+
+def test_two_colour_images_are_never_called_equal_bin_by_bin():
+    axes, lab = (Axis.numbered(2),) * 2, np.zeros((2, 2, 3))
+    p, q = (
+        Histogram(np.ones((2, 2)), "color_image", axes, lab=np.add(lab, (L, 0, 0)))
+        for L in (20, 80)
+    )
+    emd, city_block = measure(Scenario(p, q), ["emd", "city_block"])
+    assert emd.value > 50
+    assert "only EMD" in city_block.note

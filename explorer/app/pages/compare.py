@@ -51,6 +51,8 @@ def _live(workspace: Workspace, slider_places: dict[Parameter, DeltaGenerator]) 
 def _views(scenario: Scenario) -> None:
     is_picture = scenario.p.lab is not None or scenario.p.layout == "sift"
     views = ({"Picture": "picture"} if is_picture else {}) | VIEWS
+    if scenario.p.layout == "color_image":  # its bins differ between P and Q
+        del views["Similarity"], views["Per bin"]
     tabs = st.tabs(list(views), key=f"view-{len(views)}", on_change="rerun")
     for tab, module in zip(tabs, views.values(), strict=True):
         if tab.open:
