@@ -58,7 +58,9 @@ def _preview(read: list[tuple[str, Contents]]) -> None:
     with left:
         chosen = pair.choose(read, current)
     p, q, how = pair.combined(current, *chosen)
-    names = [f"{side} {h.name[:40]}".strip() for side, h in zip("PQ", (p, q), strict=True)]
+    names = [
+        f"{side}: {h.name[:40]}".removesuffix(": ") for side, h in zip("PQ", (p, q), strict=True)
+    ]
     with right:
         figure = histograms(p, q, names=names, height=175)
         chart(figure, "load-preview", "P and Q as they will be loaded")

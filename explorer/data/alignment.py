@@ -111,7 +111,7 @@ def _merged(a: Floats, b: Floats) -> Floats:
     """The union, in which values that differ only by rounding count once."""
     both = np.union1d(a, b)
     least = min((np.diff(each).min() for each in (a, b) if len(each) > 1), default=0)
-    return both[np.concatenate([[True], np.diff(both) > TOLERANCE * least])]
+    return np.delete(both, np.flatnonzero(np.diff(both) <= TOLERANCE * least) + 1)
 
 
 def _joined(a: Axis, b: Axis) -> Axis | None:

@@ -87,7 +87,7 @@ def labelled(labels: Sequence[str], name: str, log: Log) -> Bins:
         raise ValueError(f"{quoted(name)} has the bin {quoted(label)} more than once.")
     if points := compass_points(labels):
         step = int(np.gcd.reduce([4, *points]))
-        axis = Axis(np.arange(0, 16, step) * 22.5, name, tuple(COMPASS[::step]))
+        axis = Axis(np.arange(0, 360, step * 22.5, dtype=np.float64), name, tuple(COMPASS[::step]))
         return Bins(axis, np.array(points) // step, "circle")
     ends = label_ends(labels)
     known = ~np.isnan(ends[:, 0])

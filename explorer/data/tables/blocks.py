@@ -66,6 +66,8 @@ def find_tables(sheet: Cells) -> list[Table]:
         for block in _stacked(strip):
             names, start = find_header(block.cells)
             table = _without_footer(replace(block.rows(slice(start, None)), header=tuple(names)))
+            if len(names) == 1 and start and is_data(block.cells[start - 1]):
+                table = replace(table, notes=(f"{quoted(names[0])} is taken as a heading.",))
             tables += _abutting(table) if len(table.cells) else []
     return tables
 
@@ -100,7 +102,7 @@ def _without_footer(table: Table) -> Table:
         return table
     if not cells.is_text.any() and cells.is_filled[-1, 0]:
         return table
-    last = len(cells) - int(cells.is_number.any(axis=1)[::-1].argmax())
+    last = len(cells) - int(cells.is_number[::-1].any(axis=1).argmax())
     dropped = np.asarray(cells.matching(vocabulary.TOTAL).any(axis=1))
     if last > 2 and _adds_up(cells[:last]):
         dropped[last - 1] = True

@@ -90,11 +90,11 @@ class Cells:
 
     @cached_property
     def is_number(self) -> Flags:
-        return np.equal(self.numbers, self.numbers)
+        return np.asarray(np.equal(self.numbers, self.numbers))
 
     @cached_property
     def is_filled(self) -> Flags:
-        return np.logical_or(self.is_number, self.codes != 0)
+        return np.asarray(self.is_number | (self.codes != 0))
 
     @cached_property
     def is_text(self) -> Flags:

@@ -23,10 +23,10 @@ LINE_SAMPLED = 2**14
 BULK_BYTES = 2**17
 LINES_SAMPLED = 100
 
+#: A "#" that starts no comment: "#N/A", "#DIV/0!", "#ff8000", "#2", "# of children".
+_CELL = r'[A-Z/0]+[!?]|N/A|(?:[\da-fA-F]{6}|\d*)"?[,;\t]|[\da-fA-F]{6}$| of '
 #: Comments, code fences, Excel's "sep=" line, and the rules of Markdown tables.
-_NO_DATA = re.compile(
-    r'\s*"?(#(?![A-Z/0]+[!?]|N/A|[,;\t]| of )|//|%\s|```|sep=.?\s*$|[-|:+= ]{4,}$)'
-)
+_NO_DATA = re.compile(rf'\s*+"?(#(?!{_CELL})|//|%\s|```|sep=.?\s*$|[-|:+= ]{{4,}}$)')
 _DIGIT = re.compile(r"\d")
 _LINE = re.compile(rb"[^\r\n]*+(?:\r\n?|\n|\Z)")
 

@@ -5,19 +5,17 @@ import itertools
 import json
 import math
 import re
-import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.data.tables.archives import ZIP_START, is_npz, opening, read_workbook
 from explorer.data.tables.cells import Cells, require_room
 from explorer.data.tables.choices import Log, Mark
 from explorer.data.tables.delimited import as_utf8, read_delimited
-from explorer.data.tables.limits import MAX_JSON_BYTES, MAX_UNPACKED_BYTES
-from explorer.metrics import TooLarge
+from explorer.data.tables.limits import MAX_JSON_BYTES
 from explorer.metrics.limits import require_at_most
 
 #: Cells, or an array with three or more axes, which can only be a grid.
@@ -27,70 +25,29 @@ Sheet = Cells | NDArray[Any]
 _JSON = re.compile(
     rb'(?:\s|(?:```|//).*+)*+(\{\s*["}]|\[\s*[\[{\n\r]|\[(?:[^\n\r]*|[-+\d\s.,eE]*+)\][`\s]*\Z)'
 )
-_LAST_CELL = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
 
 
 def read_sheets(data: bytes, decimal: Mark | None, log: Log) -> dict[str, Sheet]:
     """The content tells the format, since names often mislead."""
     if data.startswith(b"\x93NUMPY"):
-        with _opening("NumPy file"):
+        with opening("NumPy file"):
             array = np.load(io.BytesIO(data), allow_pickle=False)
         return {"": _of_array(array, decimal, log)}
-    if data.startswith(b"PK\x03\x04"):
-        if _is_npz(data):
-            with _opening("NumPy archive"):
-                arrays = dict(np.load(io.BytesIO(data), allow_pickle=False))
-            return _of_named(arrays, decimal, log)
-        return _of_workbook(data, decimal, log)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        return _of_workbook(data, decimal, log)
+    if data.startswith(ZIP_START) and is_npz(data):
+        with opening("NumPy archive"):
+            arrays = dict(np.load(io.BytesIO(data), allow_pickle=False))
+        return _of_named(arrays, decimal, log)
+    if data.startswith((ZIP_START, b"\xd0\xcf\x11\xe0")):
+        return {**read_workbook(data, decimal, log)}
     data = as_utf8(data)
     if found := _JSON.match(data):
         return _of_json(data[found.start(1) :].rstrip(b"` \r\n"), decimal, log)
     return {"": read_delimited(data, decimal, log)}
 
 
-@contextmanager
-def _opening(what: str) -> Iterator[None]:
-    """Each library has its own exceptions for a damaged file."""
-    try:
-        yield
-    except TooLarge:
-        raise
-    except Exception as error:
-        cause = "it holds pickled objects" if "pickle" in str(error) else error
-        raise ValueError(f"This {what} cannot be read: {cause}.") from None
-
-
-def _is_npz(data: bytes) -> bool:
-    """Tell .npz from a workbook, and refuse either if it unpacks to too much."""
-    with _opening("archive"), zipfile.ZipFile(io.BytesIO(data)) as archive:
-        members = archive.infolist()
-        require_at_most(sum(m.file_size for m in members), MAX_UNPACKED_BYTES, "unpacked bytes")
-        for member in members:
-            # One stray cell far out would make the workbook library fill the whole rectangle.
-            with archive.open(member) as part:
-                if corner := _LAST_CELL.search(part.read(4096)):
-                    letters = enumerate(reversed(corner[1]))
-                    require_room(int(corner[2]), sum((c - 64) * 26**i for i, c in letters))
-        return all(member.filename.endswith(".npy") for member in members)
-
-
-def _of_workbook(data: bytes, decimal: Mark | None, log: Log) -> dict[str, Sheet]:
-    from python_calamine import CalamineWorkbook
-
-    with _opening("workbook"):
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names]
-        for sheet in sheets:
-            require_room(sheet.total_height, sheet.total_width)
-        rows = {sheet.name: sheet.to_python(skip_empty_area=False) for sheet in sheets}
-    return {name: Cells.of_rows(each, decimal, log) for name, each in rows.items()}
-
-
 def _of_json(data: bytes, decimal: Mark | None, log: Log) -> dict[str, Sheet]:
     require_at_most(len(data), MAX_JSON_BYTES, "bytes of JSON")
-    with _opening("JSON"):
+    with opening("JSON"):
         try:
             value = json.loads(data)
         except json.JSONDecodeError as error:

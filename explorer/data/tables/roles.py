@@ -103,7 +103,7 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
         )
     if len(bins) == 2:
         low, high = numbers[:, bins[0]], numbers[:, bins[1]]
-        values = [c for c in values if not np.all((low < numbers[:, c]) & (numbers[:, c] < high))]
+        values = [c for c in values if np.any((numbers[:, c] <= low) | (numbers[:, c] >= high))]
     if bins:
         values = [c for c in values if not vocabulary.POSITION.fullmatch(header[c])] or values
     values = [c for c in values if not _is_share(columns, c)] or values

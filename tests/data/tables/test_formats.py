@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from explorer.data import read
-from explorer.data.tables import delimited, document, formats
+from explorer.data.tables import archives, delimited, document
 from explorer.metrics import TooLarge
 
 CLEAN = "position,before,after\n0.5,1200,3\n1.5,2500.5,40\n2.5,30,0\n"
@@ -89,6 +89,11 @@ def test_two_sheets_or_arrays_are_p_and_q():
     assert (cubes.names, cubes["q"].shape) == (["p", "q"], (2, 3, 4))
 
 
+def test_a_formula_that_failed_is_no_empty_bin():
+    with pytest.raises(ValueError, match='"#DIV/0!" in row 3'):
+        read(workbook(Data=[["bin", "count"], [1, 3], [2, "#DIV/0!"], [3, 1]]))
+
+
 def test_nothing_is_unpickled():
     objects = np.array([{}])
     for data in (saved(np.save, objects), saved(np.savez, objects)):
@@ -125,7 +130,7 @@ def test_a_long_file_names_its_bad_row():
 
 
 def test_limits_are_named(monkeypatch, tmp_path):
-    monkeypatch.setattr(formats, "MAX_UNPACKED_BYTES", 50_000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 50_000)
     with pytest.raises(TooLarge, match="unpacked bytes are past the limit of 50,000"):
         read(saved(np.savez_compressed, np.zeros(10_000)))
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 10)

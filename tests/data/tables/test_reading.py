@@ -70,6 +70,10 @@ def test_words_are_categories_whether_counted_or_listed():
         assert histogram.masses.tolist() == [3, 2]
 
 
+def test_a_hex_colour_is_no_comment():
+    assert only("# pixels\ncolour,n\n#ff8000,3\n#000000,2").axes[0].labels == ("#ff8000", "#000000")
+
+
 FRAME = pd.DataFrame({"a": [3, 1, 0, 0], "b": [0, 0, 1, 3]})
 
 
