@@ -105,6 +105,7 @@ class _Arrays:
     settings: Settings
     ground: Ground
     matrices: dict[str, Similarity | None]
+    ground_units = "cost"
 
     @property
     def pair(self) -> Pair:
@@ -148,7 +149,8 @@ def _read(distance: Distance, source: Scenario | _Arrays, bins: Histogram | None
             p_total, q_total = (f"{masses.sum():.6g}" for masses in (pair.p, pair.q))
         if p_total != q_total:
             notes.append(f"Scaled to unit mass from totals {p_total} and {q_total}.")
-    return Reading(distance, value, " ".join(notes), _units(distance, arguments))
+    units = _units(distance, arguments).replace("ground", source.ground_units)
+    return Reading(distance, value, " ".join(notes), units)
 
 
 def _units(distance: Distance, arguments: dict[str, Any]) -> str:

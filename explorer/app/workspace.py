@@ -36,7 +36,7 @@ class Workspace:
 
     def edit(self, scenario: Scenario) -> None:
         """Replace the histograms."""
-        self._remember(with_settings=scenario.p.shape != self.scenario.p.shape)
+        self._remember(with_settings=not scenario.p.has_bins_of(self.scenario.p))
         self._show(scenario)
 
     def draw(self, edit: Callable[[Scenario], Scenario], stroke: float) -> None:

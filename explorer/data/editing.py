@@ -104,7 +104,7 @@ def shifted(histogram: Histogram, steps: int, axis: int = -1, wraps: bool = Fals
 def with_histograms(scenario: Scenario, p: Histogram, q: Histogram) -> Scenario:
     """The scenario on other histograms, less any settings that only fitted the old bins."""
     settings = scenario.settings
-    if (p.layout, p.shape) != (scenario.p.layout, scenario.p.shape):
+    if not p.has_bins_of(scenario.p):
         settings = settings.changed(**dict.fromkeys(MATRICES))
     if p.layout != "grid" or len(p.axes) != len(scenario.p.axes) or not _is_even(p):
         settings = settings.changed(cyclic=())

@@ -131,6 +131,12 @@ class Histogram:
         """Other masses, flat or shaped, on the same bins."""
         return replace(self, masses=np.reshape(as_masses(masses, "masses"), self.shape))
 
+    def has_bins_of(self, other: "Histogram") -> bool:
+        return (self.layout, self.shape) == (other.layout, other.shape) and all(
+            np.array_equal(ours.positions, theirs.positions) and ours.labels == theirs.labels
+            for ours, theirs in zip(self.axes, other.axes, strict=True)
+        )
+
     def bin_name(self, index: int) -> str:
         """The label, position or grid coordinates of a bin, by flat index."""
         return self.axes[0].label(index) if len(self.axes) == 1 else index_name(index, self.shape)

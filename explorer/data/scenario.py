@@ -90,7 +90,7 @@ class Scenario:
             case _:
                 return self.plain_ground
 
-    @property
+    @cached_property
     def ground_units(self) -> str:
         """What a cost is measured in, as far as the bins tell."""
         settings, axes = self.settings, self.p.axes

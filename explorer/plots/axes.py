@@ -13,9 +13,18 @@ Layout = dict[str, Any]
 HIDDEN: Layout = {"visible": False}
 
 
-def tick_bins(axis: Axis, most: int) -> range:
-    """At most so many evenly spread bins to label."""
-    return range(0, len(axis), -(-len(axis) // most))
+def tick_bins(axis: Axis, most: int) -> list[int]:
+    """At most so many bins to label, none crowding the one before it.
+
+    >>> tick_bins(Axis.numbered(32), 4), tick_bins(Axis(np.array([0, 1, 2, 50, 99.0])), 8)
+    ([0, 8, 16, 24], [0, 3, 4])
+    """
+    gap, bins = 0.999 * np.ptp(axis.bounds) / most, [0]
+    while True:
+        after = max(int(axis.positions.searchsorted(axis.positions[bins[-1]] + gap)), bins[-1] + 1)
+        if after == len(axis):
+            return bins
+        bins.append(after)
 
 
 def position_axis(axis: Axis, **more: Any) -> Layout:

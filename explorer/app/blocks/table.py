@@ -30,7 +30,7 @@ def table(readings: Sequence[Reading], scenario: Scenario, *, key: str) -> None:
             "summary": reading.distance.summary,
             "text": readable(reading.value),
             "exact": repr(float(reading.value)),
-            "units": reading.units.replace("ground", scenario.ground_units),
+            "units": reading.units,
             "note": reading.note,
         }
         for reading in readings
