@@ -30,6 +30,14 @@ class Sweep(NamedTuple):
     cost: float
 
 
+class Tangent(NamedTuple):
+    """A line under a ring's cost as a function of that flow, and the potentials that prove it."""
+
+    slope: float
+    intercept: float
+    heights: Floats
+
+
 def solve(pair: Pair, ground: Ground) -> Outcome:
     track, problem = Track.of(ground.space), Problem.of(pair, ground)
     assert track
@@ -75,28 +83,33 @@ def _follow(totals: Any, gaps: Any, toll: float) -> list[float]:
     adds. A gap adds one kink. Jumps keep the slope within [-toll, 0], which trims both ends.
     """
     count = len(totals)
-    slopes, alive = [toll] + [0.0] * count, 1
-    lowest, highest = [(0.0, 0)], [(0.0, 0)]
+    slopes = [toll] + [0.0] * count
+
+    def trim(heap: list[tuple[float, int]], owed: float) -> float:
+        while slopes[heap[0][1]] <= owed and len(heap) > 1:
+            end = heapq.heappop(heap)[1]
+            owed -= slopes[end]
+            slopes[end] = 0.0
+        slopes[heap[0][1]] -= owed
+        return heap[0][0]
+
+    lowest, highest, room = [(0.0, 0)], [(0.0, 0)], 64
     floors, ceilings = [0.0] * count, [0.0] * count
     for kink in range(1, count):
         place, gap = totals[kink - 1], gaps[kink - 1]
-        slopes[kink], alive = 2 * gap, alive + 1
+        slopes[kink] = 2 * gap
         heapq.heappush(lowest, (place, kink))
         heapq.heappush(highest, (-place, kink))
-        for heap, ends in ((lowest, floors), (highest, ceilings)):
-            if len(heap) > 4 * alive + 32:  # drop the kinks that were trimmed from the other end
-                heap[:] = [entry for entry in heap if slopes[entry[1]] > 0]
-                heapq.heapify(heap)
-            owed = gap
-            while slopes[heap[0][1]] <= owed and len(heap) > 1:
-                end = heapq.heappop(heap)[1]
-                if slopes[end] > 0:
-                    owed, slopes[end], alive = owed - slopes[end], 0.0, alive - 1
-            slopes[heap[0][1]] -= owed
-            ends[kink] = heap[0][0]
+        floors[kink], ceilings[kink] = trim(lowest, gap), -trim(highest, gap)
+        if len(lowest) + len(highest) > room:  # each still holds what the other has trimmed
+            lowest = [entry for entry in lowest if slopes[entry[1]] > 0]
+            highest = [entry for entry in highest if slopes[entry[1]] > 0]
+            heapq.heapify(lowest)
+            heapq.heapify(highest)
+            room = 64 + 8 * len(lowest)
     jumped = [0.0] * count + [totals[count - 1]]
     for kink in range(count - 1, 0, -1):
-        jumped[kink] = min(max(jumped[kink + 1], floors[kink]), -ceilings[kink])
+        jumped[kink] = min(max(jumped[kink + 1], floors[kink]), ceilings[kink])
     return jumped
 
 
@@ -116,22 +129,22 @@ def _close_ring(excess: Floats, gaps: Floats, toll: float, cut: Sweep) -> tuple[
     heights = _heights(cut, gaps, toll)
     if abs(heights[-1] - heights[0]) <= gaps[-1]:
         return cut, heights
-    way = np.sign(heights[-1] - heights[0])
+    way, alike = np.sign(heights[-1] - heights[0]), 2.0**-30 * gaps[-1]
 
-    def tangent(sweep: Sweep) -> tuple[float, float, Sweep, Floats]:
+    def tangent(sweep: Sweep) -> Tangent:
         heights = _heights(sweep, gaps, toll)
-        return abs(sweep.flow[-1]), gaps[-1] + way * (heights[0] - heights[-1]), sweep, heights
+        slope = gaps[-1] + way * (heights[0] - heights[-1])
+        return Tangent(slope, sweep.cost - slope * abs(sweep.flow[-1]), heights)
 
     low, high = tangent(cut), tangent(_sweep(excess, gaps, toll, way * np.abs(excess).sum()))
-    while high[0] - low[0] > 1:
-        (x0, slope0, sweep0, _), (x1, slope1, sweep1, _) = low, high
-        meeting = x0 + (sweep1.cost - sweep0.cost - slope1 * (x1 - x0)) / (slope0 - slope1)
-        x = min(max(round(meeting), x0 + 1), x1 - 1)
-        new = tangent(_sweep(excess, gaps, toll, way * x))
-        low, high = (new, high) if new[1] < 0 else (low, new)
-        if abs(new[1]) < 1e-9 * gaps[-1]:
-            return new[2], new[3]
-    best = min(low[2], high[2], key=lambda sweep: sweep.cost)
-    # Of the two sets of potentials, one is too steep across the cut and one not steep enough.
-    share = high[1] / (high[1] - low[1])
-    return best, share * low[3] + (1 - share) * high[3]
+    while True:
+        meeting = max(round((high.intercept - low.intercept) / (low.slope - high.slope)), 0)
+        best = _sweep(excess, gaps, toll, way * meeting)
+        new = tangent(best)
+        if abs(new.slope) <= alike:
+            return best, new.heights
+        if not low.slope + alike < new.slope < high.slope - alike:  # the two meet on the curve
+            # One set of potentials is too steep across the cut, and the other not steep enough.
+            share = high.slope / (high.slope - low.slope)
+            return best, share * low.heights + (1 - share) * high.heights
+        low, high = (new, high) if new.slope < 0 else (low, new)

@@ -2,17 +2,17 @@
 
 import numpy as np
 import pytest
-from scipy import optimize, sparse
+from scipy import ndimage, optimize, sparse
 
 from explorer.metrics import Ground, Pair
-from explorer.metrics.solvers import methods_for, solve
+from explorer.metrics.solvers import chain, methods_for, pricing, solve, transit
 
 NORMS = ("l1", "l2", "linf", "squared")
 
 
 def linear_program(p, q, costs):
-    rows = sparse.kron(sparse.eye(p.size), np.ones((1, q.size)))
-    columns = sparse.kron(np.ones((1, p.size)), sparse.eye(q.size))
+    rows = sparse.kron(sparse.eye(p.size), np.ones((1, q.size)), "csr")
+    columns = sparse.kron(np.ones((1, p.size)), sparse.eye(q.size), "csr")
     (light, moved), (heavy, held) = sorted([(rows, p), (columns, q)], key=lambda s: s[1].sum())
     return optimize.linprog(costs.ravel(), heavy, held + 1e-13, light, moved).fun
 
@@ -85,5 +85,47 @@ def test_every_method_agrees_with_a_linear_program(kind):
         pair, costs = random_pair(ground, rng), ground.matrix()
         expected = linear_program(pair.p, pair.q, costs)
         for method in methods_for(pair, ground):
-            print(seed, method.name, ground)
             check(solve(pair, ground, method.name), pair, costs, expected)
+
+
+def smooth_pair(shape):
+    rng = np.random.default_rng(1)
+    p, q = (ndimage.uniform_filter(rng.random(shape) ** 6, 3) for _ in "pq")
+    p[rng.random(shape) < 0.1] = 0
+    same = rng.random(shape) < 0.1
+    q[same] = p[same]
+    return Pair.of(p, q)
+
+
+SCATTER = np.random.default_rng(0).random((320, 2)) * 20
+LARGER = {
+    "line": Ground.line(300),
+    "line, threshold": Ground.line(300).threshold(2),
+    "line, squared": Ground.line(300, "squared"),
+    "circle": Ground.circle(300),
+    "circle, threshold": Ground.circle(300, spacing=0.3).threshold(9.1),
+    "circle, squared": Ground.circle(300, "squared"),
+    "grid": Ground.grid((17, 19)),
+    "grid, squared": Ground.grid((17, 19), "squared", cyclic=(1,)),
+    "grid, saturated": Ground.grid((17, 19)).saturate(3),
+    "grid, l1, threshold": Ground.grid((4, 9, 8), "l1", cyclic=(2,)).threshold(4),
+    "points": Ground.points(SCATTER, "l1"),
+    "sift": Ground.sift((6, 6, 8)).threshold(3),
+    "matrix": Ground.from_matrix(Ground.points(SCATTER).matrix()[:200] ** 1.5),
+}
+
+
+@pytest.mark.parametrize("equal_totals", [True, False])
+@pytest.mark.parametrize("name", LARGER)
+def test_every_method_proves_its_plan_on_hundreds_of_bins(name, equal_totals, monkeypatch):
+    # With unequal totals, the loops also run compiled, as they do on large inputs.
+    if not equal_totals:
+        monkeypatch.setattr(chain, "COMPILE_FROM_BINS", 0)
+        monkeypatch.setattr(transit, "COMPILE_FROM_NODES", 0)
+        monkeypatch.setattr(pricing, "COMPILE_FROM_PAIRS", 0)
+    ground = LARGER[name]
+    p, q = (smooth_pair(shape) for shape in ground.space.shapes)
+    pair = Pair.of(p.p, q.q).scaled if equal_totals else Pair.of(p.p, q.q)
+    costs, expected = ground.matrix(), solve(pair, ground, "dense").work
+    for method in methods_for(pair, ground):
+        check(solve(pair, ground, method.name), pair, costs, expected)
