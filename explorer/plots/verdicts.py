@@ -66,7 +66,8 @@ def side_by_side(*shown: Histogram, height: int = 200) -> go.Figure:
     """P, Q and perhaps R, each in a panel of its own."""
     first, blocks = shown[0], visible_blocks(shown[0])
     if len(first.shape) > 1:
-        return histograms(*shown, height=height)
+        repeated = {f"yaxis{index + 1}": axes.HIDDEN for index in range(1, len(shown))}
+        return histograms(*shown, height=height).update_layout(repeated)
     across = axes.position_axis(first.axes[0], title={"text": ""})
     traces = []
     layout: dict[str, Any] = {"annotations": axes.coarse_note(blocks), "showlegend": False}

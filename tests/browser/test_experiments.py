@@ -11,8 +11,17 @@ def open_tab(page, title):
 
 
 def test_a_student_tries_every_experiment(page):
-    page.goto("/experiments")
+    # The switches' code arrives after a second run, as it can on a slow network.
+    held = []
+    page.route("**/ButtonGroup*.js", lambda route: held.append(route))
+    page.goto("/experiments", wait_until="commit")
     expect(page.get_by_text("EMD (up to 6.48)")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    page.wait_for_timeout(1000)
+    for route in held:
+        route.continue_()
+    expect(page.get_by_role("radio", name="Line", exact=True)).to_be_checked()
+
     drag(page, "q", (0.8, 0.2), (0.95, 0.2), steps=4)
     until(page, lambda: kept(page).q.masses[30] > 5)
     expect(page.get_by_text(f"EMD (up to {kept(page).plan.work:#.3g})")).to_be_visible()

@@ -65,12 +65,13 @@ def test_results_follow_a_drawing_in_jupyterlab(browser, lab):
         expect(page.get_by_text("| Idle")).to_be_visible(timeout=60_000)
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_text("Run All Cells", exact=True).click()
-        expect(page.get_by_text("The area between the curves is 0")).to_be_visible(timeout=60_000)
+        cells = page.locator(".jp-Notebook")
+        expect(cells.get_by_text("The area between the curves is 0")).to_be_visible(timeout=60_000)
 
         drag(page, "q", (0.99, 0.3))
         drag(page, "q", (0.6, 0.99), (0.1, 0.99), steps=5)
         expect_shown(page, "emd", 3)
-        expect(page.get_by_text("The area between the curves is 3")).to_be_visible()
+        expect(cells.get_by_text("The area between the curves is 3")).to_be_visible()
 
         page.keyboard.press("ArrowUp")  # reaches the editor, not the notebook
         expect(page.locator("[data-distance=emd]")).not_to_have_text("3.000")

@@ -51,8 +51,12 @@ def show(workspace: Workspace, names: list[str]) -> None:
 def _third(scenario: Scenario) -> Histogram | None:
     """The visitor's R, as long as it is on the scenario's bins."""
     third: Histogram | None = st.session_state.get("third")
-    bins = (scenario.p.layout, scenario.p.axes), (scenario.q.layout, scenario.q.axes)
-    return third if third is not None and (third.layout, third.axes) in bins else None
+    if third is not None:
+        try:
+            replace(scenario, q=third)
+        except ValueError:
+            return None
+    return third
 
 
 def _keep(third: Histogram | None) -> None:
@@ -62,8 +66,8 @@ def _keep(third: Histogram | None) -> None:
 def _swap(workspace: Workspace) -> None:
     scenario = workspace.scenario
     if (third := _third(scenario)) is not None:
-        workspace.edit(replace(scenario, q=third))
         _keep(scenario.q)
+        workspace.edit(replace(scenario, q=third))
 
 
 def _show_outcome(scenario: Scenario, r: Histogram, verdicts: dict[str, analysis.Verdict]) -> None:

@@ -10,6 +10,9 @@ from explorer.app.jobs import Progress, result_of
 
 Result = TypeVar("Result")
 
+STACKED_WHEN_NARROW = """<style>
+.st-key-experiment-result [data-testid="stColumn"] { min-width: min(100%, 380px); }
+</style>"""
 # The progress bar lies over the faded result, so that nothing jumps during a drag.
 OUT_OF_DATE = """<style>
 .st-key-experiment { position: relative; }
@@ -49,8 +52,20 @@ def run_and_show(
             st.info(literal(result))
         else:
             show(result)
-    if fresh is None:
-        st.html(OUT_OF_DATE)
+    st.html(STACKED_WHEN_NARROW + OUT_OF_DATE * (fresh is None))
+
+
+def resend_settings() -> None:
+    """Send the settings' widgets their values again.
+
+    Streamlit sends a value once, and it is lost if the page reruns before the browser has built
+    the widget. A run that ends just after the first visit does that.
+    """
+    for key, value in st.session_state.to_dict().items():
+        if key.startswith(("set-", "bins-", "picked")) and isinstance(
+            value, str | float | int | list
+        ):
+            st.session_state[key] = value
 
 
 def notes(general: str, by_title: dict[str, str]) -> None:
