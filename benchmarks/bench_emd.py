@@ -92,9 +92,8 @@ def peak_memory():
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             seconds, peak = pool.submit(alone, side, name).result()
         verdict = f"target 1,000 MB {'met' if peak < 1e9 else 'MISSED'}"
-        print(
-            f"{f'{side} x {side}, {name}':<52}{seconds:6.1f} s, peak {peak / 1e6:,.0f} MB  {verdict}"
-        )
+        case = f"{side} x {side}, {name}"
+        print(f"{case:<52}{seconds:6.1f} s, peak {peak / 1e6:,.0f} MB  {verdict}")
 
 
 def run(options):

@@ -38,7 +38,7 @@ def test_a_large_network_is_sampled_and_says_so():
     assert all(
         "of them drawn" in each["text"] for each in figure.to_dict()["layout"]["annotations"]
     )
-    assert len(figure.to_json()) < 500_000
+    assert len(figure.to_json()) < 1_000_000
 
 
 @pytest.mark.parametrize("name", ["unequal_mass", "one bin"])

@@ -28,7 +28,7 @@ class Lattice(Space):
 
     def length(self, steps: Sequence[Indices]) -> Floats:
         """The distance covered by so many steps (none negative) along each axis."""
-        gaps = (count * size for count, size in zip(steps, self.spacing, strict=True))
+        gaps = (np.multiply(count, size) for count, size in zip(steps, self.spacing, strict=True))
         return combine(gaps, self.norm, max(self.spacing))
 
     def between(self, sources: Indices, targets: Indices) -> Floats:

@@ -1,11 +1,13 @@
 """Exact optimal transport. The ground's structure picks the method; see docs/solvers.md."""
 
+from dataclasses import replace
+
 from explorer.metrics.ground import Ground, GroundLike, ground_for
 from explorer.metrics.pair import Masses, Pair
 from explorer.metrics.solvers.methods import METHODS, Method, quickest
 from explorer.metrics.solvers.network import Network, Role
 from explorer.metrics.solvers.plan import Plan
-from explorer.metrics.solvers.solution import Solution
+from explorer.metrics.solvers.solution import Details, Solution
 
 __all__ = [
     "METHODS",
@@ -74,5 +76,15 @@ def best_plan(pair: Pair, ground: Ground) -> Plan:
 
 
 def _run(method: Method, pair: Pair, ground: Ground) -> Solution:
-    work, details = method.run(pair, ground)
-    return Solution(work, method.name, pair.surplus, details)
+    if "is_scaled" in vars(pair) or pair.largest < 2.0**960:
+        work, details = method.run(pair, ground)
+        return Solution(work, method.name, pair.surplus, details)
+    # Sums of such masses would overflow, so smaller ones are solved, and counted in larger units.
+    work, details = method.run(Pair(pair.p / 2.0**64, pair.q / 2.0**64, pair.shapes), ground)
+
+    def enlarged() -> Details:
+        small = details()
+        problem = replace(small.problem, p=pair.p, q=pair.q, exponent=small.problem.exponent + 64)
+        return replace(small, problem=problem)
+
+    return Solution(work * 2.0**64, method.name, pair.surplus, enlarged)

@@ -58,8 +58,8 @@ def _solve(problem: Problem, level: int, large: bool) -> HubSolve | None:
 
 def _coarsened(problem: Problem, cells: tuple[Indices, Indices]) -> Problem:
     """With the mass of each cell in the bin that stands for it."""
-    p = np.bincount(cells[0], problem.give, problem.give.size)
-    q = np.bincount(cells[1], problem.take, problem.take.size)
+    p = np.bincount(cells[0], problem.give, problem.give.size).astype(np.float64)
+    q = np.bincount(cells[1], problem.take, problem.take.size).astype(np.float64)
     return Problem.of(Pair(p, q, problem.ground.space.shapes), problem.ground)
 
 

@@ -16,6 +16,9 @@ def solve(pair: Pair, ground: Ground) -> Outcome:
     track = Track.of(ground.space)
     assert track
     if track.is_squared:
+        if isinstance(track.spacing, float) and (steps := _squared_steps(pair)):
+            work = steps * track.spacing * track.spacing
+            return work, lambda: _solve_convex(pair, ground, track)[1]()
         return _solve_convex(pair, ground, track)
     crossing = np.abs(_flow(track, pair.difference[track.order]))
     if isinstance(track.spacing, float):
@@ -45,7 +48,7 @@ def _flow(track: Track, excess: Floats) -> Floats:
         flow -= np.partition(flow, middle)[middle]
     else:
         # From the last bin that differs, only rounding is left.
-        flow[-1 - int((excess[::-1] != 0).argmax()) :] = 0.0
+        flow[-1 if excess[-1] else -1 - int((excess[::-1] != 0).argmax()) :] = 0.0
     return flow
 
 
@@ -57,6 +60,20 @@ def _potentials(track: Track, flow: Floats) -> Potentials:
         slopes[idle] = -slopes.sum() / idle.sum()
     heights = track.by_bin(-np.append(0.0, (slopes * track.gaps)[:-1].cumsum()))
     return heights, -heights
+
+
+def _squared_steps(pair: Pair) -> float | None:
+    """The work on even bins, straight from the running totals, unless their rounding would show."""
+    size = pair.p.size
+    cuts = np.concatenate([pair.p.cumsum(), pair.q.cumsum()])
+    order = cuts.argsort(kind="stable")
+    # Between two cuts, mass moves as many bins as one histogram is ahead of the other.
+    ahead, cuts = np.where(order[:-1] < size, 1.0, -1.0).cumsum(), cuts[order]
+    if not 2.0**-900 < cuts[-1] < 2.0**900:
+        return None
+    work = float((cuts[1:] - cuts[:-1]) @ (ahead * ahead))
+    mean = work / float(cuts[-1])
+    return work if size * (1 + 2 * mean**0.5) < mean * 2**16 else None
 
 
 def _solve_convex(pair: Pair, ground: Ground, track: Track) -> Outcome:

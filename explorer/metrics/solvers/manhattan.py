@@ -17,7 +17,7 @@ from explorer.metrics.solvers.problem import Problem
 from explorer.metrics.solvers.solution import Outcome
 from explorer.metrics.solvers.transit import solve_on
 
-MAX_JUNCTIONS = 2**18
+MAX_JUNCTIONS = 2**16
 
 
 def applies(ground: Ground) -> bool:

@@ -65,10 +65,9 @@ class Network:
     def with_arcs(self, *groups: Arcs) -> "Network":
         """With more arcs, and no flow."""
         columns = zip(*(np.broadcast_arrays(*group) for group in groups), strict=True)
-        tails, heads, costs = (
-            np.concatenate([old, *new])
-            for old, new in zip((self.tails, self.heads, self.costs), columns, strict=True)
-        )
+        tails = np.concatenate([self.tails, *next(columns)])
+        heads = np.concatenate([self.heads, *next(columns)])
+        costs = np.concatenate([self.costs, *next(columns)])
         return replace(self, tails=tails, heads=heads, costs=costs, flows=np.zeros(costs.size))
 
     def with_outlet(self, surplus: float, toll: float | None = None) -> "Network":
@@ -80,7 +79,7 @@ class Network:
             return self
         outlet, role = self.roles.size, Role.SURPLUS if toll is None else Role.HUB
         givers, takers = np.flatnonzero(self.supplies > 0), np.flatnonzero(self.supplies < 0)
-        sides = [(givers, outlet), (outlet, takers)]
+        sides: list[tuple[ArrayLike, ArrayLike]] = [(givers, outlet), (outlet, takers)]
         free, tolled = sides if surplus >= 0 else reversed(sides)
         network = replace(
             self,

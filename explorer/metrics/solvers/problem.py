@@ -90,7 +90,7 @@ def heavier_side(pair: Pair) -> int:
     if not pair.surplus:
         return 0
     in_play = np.abs(pair.difference) if pair.p.size == pair.q.size else pair.p
-    if abs(pair.surplus) <= ROUNDING * in_play.sum():
+    if abs(pair.surplus) <= (ROUNDING * in_play).sum():
         return 0
     return 1 if pair.surplus > 0 else -1
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.metrics.arrays import Floats
 from explorer.metrics.solvers.compiled import run_loop
 from explorer.metrics.solvers.dense import nothing_to_move
 from explorer.metrics.solvers.network import Network
@@ -14,13 +15,15 @@ from explorer.metrics.solvers.solution import Details, Outcome, Potentials
 COMPILE_FROM_NODES = 10_000
 
 
-def solve_on(problem: Problem, roads: Network) -> Outcome:
+def solve_on(problem: Problem, roads: Network, start: Floats | None = None) -> Outcome:
     """Solve on a network that begins with a node for each bin. A threshold adds its node."""
     if not problem.pairs:
         return nothing_to_move(problem)
     ground, bins = problem.ground, problem.give.size
     network = roads.with_outlet(problem.surplus, ground.cap if ground.is_thresholded else None)
-    optimum = solve_network(network)
+    if start is not None and network is not roads:
+        start = np.append(start, start.max() if problem.surplus >= 0 else start.min())
+    optimum = solve_network(network, start)
 
     def moves() -> Moves:
         sources, targets, amounts = _journeys(network, optimum)
@@ -28,7 +31,12 @@ def solve_on(problem: Problem, roads: Network) -> Outcome:
         return sources[real], targets[real], amounts[real]
 
     def potentials() -> Potentials:
-        heights = optimum.heights[:bins] - optimum.heights[-1]
+        # A node that no mass can reach was not in the solve: it gets the highest that fits.
+        heights, highest = optimum.heights, np.full(network.roles.size, np.inf)
+        np.minimum.at(highest, network.tails, network.costs + heights[network.heads])
+        is_out = (np.bincount(network.heads, minlength=heights.size) == 0) & (network.supplies == 0)
+        heights = np.where(is_out, highest, heights)
+        heights = heights[:bins] - heights[-1]
         if network is not roads:  # bins that neither give nor take have no arc to the outlet
             span = (-ground.cap, 0.0) if problem.surplus >= 0 else (0.0, ground.cap)
             heights = heights.clip(*span)

@@ -81,13 +81,15 @@ def grounds(size):
 
 
 @pytest.mark.parametrize(
-    ("mass", "size"), [(1e-300, 1), (1e300, 1), (1, 1e-300), (1, 1e300), (1e300, 1e-300)]
+    ("mass", "size"), [(1e-300, 1), (1e300, 1), (1, 1e-300), (1, 1e300), (1e308, 1e-300)]
 )
 def test_any_scale(mass, size):
     p, q = np.random.default_rng(0).random((2, 12))
     for plain, scaled in zip(grounds(1), grounds(size), strict=True):
         expected = metrics.transport(p, q, plain).work
         assert all_near(works(p * mass, q * mass, scaled), expected * (mass * size))
+        flow = metrics.transport(p * mass, q * mass, scaled).flow
+        assert np.sum(flow.data / mass) == pytest.approx(min(p.sum(), q.sum()))
 
 
 def test_partial_emd_survives_a_work_outside_the_range_of_floats():

@@ -5,7 +5,7 @@ import pytest
 from scipy import ndimage, optimize, sparse
 
 from explorer.metrics import Ground, Pair
-from explorer.metrics.solvers import chain, methods_for, pricing, solve, transit
+from explorer.metrics.solvers import chain, methods_for, neighbours, pricing, solve, transit
 
 NORMS = ("l1", "l2", "linf", "squared")
 
@@ -106,6 +106,8 @@ LARGER = {
     "circle, threshold": Ground.circle(300, spacing=0.3).threshold(9.1),
     "circle, squared": Ground.circle(300, "squared"),
     "grid": Ground.grid((17, 19)),
+    "grid, l1": Ground.grid((17, 19), "l1", spacing=(1, 0.7)),
+    "grid, linf": Ground.grid((17, 19), "linf", cyclic=(0,)),
     "grid, squared": Ground.grid((17, 19), "squared", cyclic=(1,)),
     "grid, saturated": Ground.grid((17, 19)).saturate(3),
     "grid, l1, threshold": Ground.grid((4, 9, 8), "l1", cyclic=(2,)).threshold(4),
@@ -123,6 +125,7 @@ def test_every_method_proves_its_plan_on_hundreds_of_bins(name, equal_totals, mo
         monkeypatch.setattr(chain, "COMPILE_FROM_BINS", 0)
         monkeypatch.setattr(transit, "COMPILE_FROM_NODES", 0)
         monkeypatch.setattr(pricing, "COMPILE_FROM_PAIRS", 0)
+    monkeypatch.setattr(neighbours, "SMALL_BINS", 20)
     ground = LARGER[name]
     p, q = (smooth_pair(shape) for shape in ground.space.shapes)
     pair = Pair.of(p.p, q.q).scaled if equal_totals else Pair.of(p.p, q.q)
