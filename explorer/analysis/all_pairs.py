@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from explorer.analysis.readings import UNORDERED, measure
@@ -74,8 +75,11 @@ class DistanceMatrix:
 
     def csv(self) -> str:
         names = self.collection.names
-        rows = ([name, *row.tolist()] for name, row in zip(names, self.values, strict=True))
-        return to_csv([self.distance.name, *names], rows)
+        lines = (
+            f"{to_csv([name], ())[:-1]},{_cells(row)}\n"
+            for name, row in zip(names, self.values, strict=True)
+        )
+        return to_csv([self.distance.name, *names], ()) + "".join(lines)
 
 
 @dataclass(frozen=True)
@@ -138,6 +142,14 @@ def _inputs(collection: Collection, distance: Distance) -> tuple[Floats, dict[st
     # A distance that scales for itself keeps more digits than it would from scaled rows.
     rows = collection.masses if distance.scales_input else collection.rows
     return rows, collection.arguments(distance)
+
+
+def _cells(row: Floats) -> str:
+    """JSON's numbers are CSV's too, and its encoder is ten times as quick as `repr`."""
+    cells = row.tolist()
+    for index in np.flatnonzero(~np.isfinite(row)):
+        cells[index] = "" if np.isnan(row[index]) else str(row[index])
+    return msgspec.json.encode(cells)[1:-1].decode().replace('"', "")
 
 
 def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:

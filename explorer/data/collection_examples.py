@@ -47,7 +47,7 @@ def simulated_study(scans: int = 40, seed: int = 0) -> Collection:
     for (scanner, (gain, blur)), scan in itertools.product(SCANNERS.items(), range(scans)):
         means = TISSUES[:, 0] * gain * rng.normal(1, 0.015) + rng.normal(0, 0.6, 3)
         spreads = TISSUES[:, 1] * blur * rng.normal(1, 0.05, 3)
-        spreads *= 2.5 if (scanner, scan) == ("C", 6) else 1
+        spreads *= 5 if (scanner, scan) == ("C", 6) else 1
         bells = np.exp(-0.5 * ((axis.positions[:, None] - means) / spreads) ** 2) / spreads
         density = bells @ rng.dirichlet(300 * TISSUES[:, 2]) + 2e-3
         counts = rng.multinomial(rng.integers(15_000, 25_000), density / density.sum())

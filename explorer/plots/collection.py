@@ -41,9 +41,9 @@ def ordered_matrix(matrix: DistanceMatrix, order: Indices, height: int = 460) ->
         "hoverongaps": True,
         "hovertemplate": "P: %{y}<br>Q: %{x}<br>%{z:.4g}<extra></extra>",
     }
-    step = -(-len(items) // MOST_NAMED_ROWS)
+    named = len(items) <= MOST_NAMED_ROWS
     ticks = {"tickvals": list(range(len(items))), "ticktext": names, "tickfont": {"size": 11}}
-    axis = {"showgrid": False, "zeroline": False, "showticklabels": step == 1, **ticks}
+    axis = {"showgrid": False, "zeroline": False, "ticks": "", "showticklabels": named, **ticks}
     colors = {label: _look(number)["color"] for number, label in enumerate(collection.groups)}
     strip = {
         "type": "bar",
@@ -64,6 +64,7 @@ def ordered_matrix(matrix: DistanceMatrix, order: Indices, height: int = 460) ->
         [heat, strip] if colors else [heat],
         height=height,
         showlegend=False,
+        bargap=0,
         uirevision=len(order),
         annotations=[axes.caption(f"{matrix.distance.title}, ordered by cluster{part}")],
         xaxis=axis,

@@ -12,6 +12,8 @@ bad,right,1,oops,1
 def test_from_a_table_to_a_pair_in_compare(page):
     page.goto("/collections")
     expect(page.get_by_text("Simulated, not real scans")).to_be_visible()
+    expect(page.get_by_role("button", name="Matrix")).to_be_visible()
+    expect(page.get_by_label("Scale to unit mass", exact=True)).to_be_checked()
     page.get_by_role("radio", name="Your files").click()
     upload = {"name": "table.csv", "mimeType": "text/csv", "buffer": TABLE.encode()}
     page.locator("input[type=file]").set_input_files(upload)

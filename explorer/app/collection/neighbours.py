@@ -35,7 +35,9 @@ def show(study: Study) -> None:
     inputs = query, study.inputs(collection, *names)
     if not (lists := jobs.result_of("neighbours", inputs, work, "Searching")):
         return
-    for side, (column, found) in enumerate(zip(st.columns(2), lists, strict=True)):
+    for side, (column, found) in enumerate(
+        zip(st.container(key="live").columns(2), lists, strict=True)
+    ):
         with column:
             _list(study, query, found, side)
     rows = [
@@ -57,7 +59,7 @@ def _list(study: Study, query: int, found: Neighbours, side: int) -> None:
     for item, value in found.items.items():
         same = collection.labels[item] == label
         mark = (":green[✓ same label]" if same else ":red[✗ other label]") if label else ""
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             st.image(thumbnail(collection, item, style.Q_COLOR))
             text = f"{literal(described(collection, item))}  \n{readable(value)} &nbsp; {mark}"
             st.markdown(text, width="stretch")

@@ -5,6 +5,8 @@ import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import streamlit as st
+
 from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix
 from explorer.app.blocks.controls import bound
 from explorer.app.workspace import Workspace
@@ -31,7 +33,9 @@ class Choices(dict[str, Any]):
         """Keyword arguments for a widget. A value that is no longer among `options` is reset."""
         if name not in self or (options is not None and self[name] not in options):
             self[name] = default
-        return bound(f"{self.prefix}-{name}", self[name], lambda new: self.update({name: new}))
+        # Set at every run: a widget that first appears as a job ends would miss a value sent once.
+        st.session_state[key := f"{self.prefix}-{name}"] = self[name]
+        return bound(key, self[name], lambda new: self.update({name: new}))
 
 
 class _Settings(Workspace):

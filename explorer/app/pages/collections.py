@@ -19,6 +19,10 @@ TABS = {
 def show() -> None:
     if not (study := source.chosen()):
         return
+    # A switch that first appears as a job ends would miss a value sent only once, and turn off.
+    for key, value in st.session_state.to_dict().items():
+        if key.startswith("set-") and isinstance(value, bool | str | float | list):
+            st.session_state[key] = value
     with st.sidebar:
         for parameter, place in sidebar.show(study.workspace).items():
             with place:

@@ -9,11 +9,13 @@ from explorer.metrics.ground.lattice import Lattice
 from explorer.metrics.ground.points import Points
 
 DIRECTIONS = 8
-#: The blur of each stage of Sinkhorn's scaling, in steps between near bins, and its rounds.
-STAGES = ((1.0, 4), (0.4, 6), (0.15, 10))
-# Blur is at least this share of the largest cost, so that exp(-cost / blur) stays far from 0.
-LEAST_BLUR = 1 / 200
-CACHED_ENTRIES = 2**16
+#: Stages of Sinkhorn's scaling: the blur, in steps between near bins, and the number of rounds.
+Stages = tuple[tuple[float, int], ...]
+QUICK: Stages = ((0.45, 3),)
+CLOSE: Stages = ((1.0, 4), (0.4, 6), (0.15, 10))
+# Blur is at least the largest cost over this, so that no product of two exponentials underflows.
+SHARPEST = 300
+CACHED_ENTRIES = 2**14
 
 
 class Shadows:
@@ -44,36 +46,43 @@ class Potentials:
     """
 
     def __init__(self, costs: Floats, is_metric: bool) -> None:
-        self.costs, self.is_metric = costs, is_metric
+        self.is_metric, self.least_blur = is_metric, float(costs.max()) / SHARPEST
         step = float(np.median(np.where(costs > 0, costs, costs.max()).min(axis=1)))
-        self.blurs = [max(share * step, LEAST_BLUR * costs.max()) for share, _ in STAGES]
-        self.kernels = [np.exp(-costs / blur) for blur in self.blurs]
+        self.blurs = {share: max(share * step, self.least_blur) for share, _ in QUICK + CLOSE}
+        blurs = {*self.blurs.values(), self.least_blur}
+        self.kernels = {blur: np.exp(-costs / blur) for blur in blurs}
 
-    def bounds(self, p: Floats, others: Floats) -> Floats:
+    @np.errstate(all="ignore")
+    def bounds(self, p: Floats, others: Floats, stages: Stages) -> Floats:
         """For `p` against each row of `others`."""
-        supply, demand = np.broadcast_to(p[:, None], (p.size, len(others))), others.T
+        step = max(64, CACHED_ENTRIES // p.size)
+        parts = np.split(others, range(step, len(others), step))
+        bounds = np.concatenate([self._bounds(p, part, stages) for part in parts])
+        return np.where(np.isfinite(bounds), bounds, 0.0)
+
+    def _bounds(self, supply: Floats, demand: Floats, stages: Stages) -> Floats:
         if self.is_metric:  # mass that both have can stay
             supply, demand = np.maximum(supply - demand, 0), np.maximum(demand - supply, 0)
         v = np.zeros(demand.shape)
-        for blur, kernel, (_, rounds) in zip(self.blurs, self.kernels, STAGES, strict=True):
-            scaling = np.exp((v - v.max(axis=0)) / blur)
+        for share, rounds in stages:
+            blur = self.blurs[share]
+            kernel, scaling = self.kernels[blur], _weights(v, blur)
             for _ in range(rounds):
-                scaling = demand / (kernel.T @ (supply / (kernel @ scaling)))
-            v = blur * np.log(scaling)
-        u = np.where(supply > 0, _tightest(self.costs, v), -np.inf)
-        v = _tightest(self.costs.T, u)
-        bounds = np.sum(np.where(supply > 0, u, 0) * supply, axis=0) + np.sum(v * demand, axis=0)
-        return np.where(np.isfinite(bounds), bounds, 0.0)
+                scaling = demand / ((supply / (scaling @ kernel.T)) @ kernel)
+            v = blur * np.log(scaling + 1e-300)
+        # A soft minimum of cost - v is never above the true one, so these two keep the condition.
+        blur, kernel = self.least_blur, self.kernels[self.least_blur]
+        u = -blur * np.log(_weights(v, blur) @ kernel.T)
+        u = np.where(supply > 0, u, u.min(axis=1, keepdims=True))
+        u -= u.max(axis=1, keepdims=True)
+        v = -blur * np.log((_weights(u, blur) * (supply > 0)) @ kernel)
+        return np.asarray(np.sum(u * supply + v * demand, axis=1))
 
 
-def _tightest(costs: Floats, potentials: Floats) -> Floats:
-    """For each column of potentials v, the largest u with u[i] + v[j] <= costs[i, j]."""
-    rows, step = np.ascontiguousarray(potentials.T), max(1, CACHED_ENTRIES // costs.size)
-    across = np.ascontiguousarray(costs.T)[:, None]
-    parts = (
-        across - rows[first : first + step].T[..., None] for first in range(0, len(rows), step)
-    )
-    return np.concatenate([part.min(axis=0) for part in parts]).T
+def _weights(potentials: Floats, blur: float) -> Floats:
+    """exp(potential / blur), relative to each row's largest and never vanishing."""
+    relative = (potentials - potentials.max(axis=1, keepdims=True)) / blur
+    return np.exp(np.maximum(relative, -1.1 * SHARPEST))
 
 
 def _shrink(moves: Floats | int, costs: Floats) -> float:

@@ -51,7 +51,7 @@ def loop_around(source: str) -> Loop:
     # numba names cache files and symbols after the function, so the name must tell kernels apart.
     digest = hashlib.sha256((source + inspect.getsource(logarithm)).encode()).hexdigest()[:20]
     scope["step"].__qualname__ = f"step_{digest}"
-    scope["step"] = numba.njit(forceinline=True, error_model="numpy")(scope["step"])
+    scope["step"] = logarithm.inlined(scope["step"])
     loop = types.FunctionType(_loop.__code__, scope)
     loop.__qualname__ = f"loop_{digest}"
     given = numba.types.Array(numba.float64, 2, "C", readonly=True)

@@ -22,6 +22,8 @@ CACHED_ENTRIES = 2**16
 class InnerProducts(Kernel):
     """(x - y) A (x - y) as x A x + y A y - 2 x A y. A row's features are x and A x."""
 
+    zero_if_equal = True
+
     def __init__(self, centre: Floats) -> None:
         # Moving the origin into the cloud keeps the three products small.
         self.centre = np.nan_to_num(in_range(centre[None]))
@@ -59,6 +61,8 @@ class Mahalanobis(InnerProducts):
 
 class QuadraticChi(Kernel):
     """Z is a sum of one part from each row. The form visits one triangle of A, less its zeros."""
+
+    zero_if_equal = True
 
     def __init__(
         self, bins: int, similarity: Similarity, m: float = 0.5, clamp: bool = False

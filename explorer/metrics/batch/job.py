@@ -87,7 +87,6 @@ class Job:
     def blocks(self, rows: Rows) -> list[Block]:
         narrowed = rows.is_sparse and self.kernel.ignores_empty_bins
         side = SPARSE_SIDE if narrowed else self.kernel.side(rows.bins)
-        side = math.ceil(len(rows) / math.ceil(len(rows) / side))
         parts = ((first, rows[first : first + side]) for first in range(0, len(rows), side))
         return [
             Block(first, part, None if part.is_sparse else self.kernel.features(part.dense()))
@@ -109,6 +108,8 @@ class Job:
 
     def one(self, p: Floats, q: Floats, row: int, column: int) -> float:
         """The distance by its own function, between two rows with these numbers."""
+        if self.kernel.zero_if_equal and np.array_equal(p, q):
+            return 0.0
         try:
             pair = Pair(p.ravel(), q.ravel(), (p.shape, q.shape))
             return self.distance.on_pair(pair, **self.arguments)

@@ -5,7 +5,7 @@ import numpy as np
 from explorer.metrics.arrays import Floats
 
 BLOCK_ENTRIES = 2**22
-LONGEST_SIDE = 256
+LONGEST_SIDE = 240  # a multiple of the vector width, but no power of two, which caches dislike
 
 
 class Kernel:
@@ -17,6 +17,8 @@ class Kernel:
 
     #: Whether bins that are empty in both histograms can be left out.
     ignores_empty_bins = False
+    #: Whether two equal histograms are 0 apart, whatever they are.
+    zero_if_equal = False
 
     def side(self, bins: int) -> int:
         """How many rows a block should have, to stay small in memory and brief in time."""

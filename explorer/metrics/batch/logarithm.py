@@ -29,9 +29,10 @@ def _joined(x: float, k: float, f: float) -> float:
     s = f / (2 + f)
     z = s * s
     w = z * z
-    even = 2 / 5 + w * (2 / 9 + w * (2 / 13 + w * (2 / 17)))
-    odd = 2 / 3 + w * (2 / 7 + w * (2 / 11 + w * (2 / 15 + w * (2 / 19))))
-    value = k * LOG_2 + s * (2 + z * odd + w * even)
+    # In pairs (Estrin's scheme), since the length of the chain of operations is what takes time.
+    low = (2 + z * (2 / 3)) + w * (2 / 5 + z * (2 / 7))
+    high = (2 / 9 + z * (2 / 11)) + w * (2 / 13 + z * (2 / 15)) + (w * w) * (2 / 17 + z * (2 / 19))
+    value = (k * LOG_2 + s * low) + (s * (w * w)) * high
     special = -math.inf if x == 0 else x if x > 0 else math.nan
     return value if (x > 0) & (x < math.inf) else special
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
-from explorer.metrics.batch.bounds import Potentials, Shadows
+from explorer.metrics.batch.bounds import CLOSE, QUICK, Potentials, Shadows
 from explorer.metrics.batch.job import Job
 from explorer.metrics.batch.reduction import Reduction
 from explorer.metrics.batch.rows import Rows
@@ -12,7 +12,7 @@ from explorer.metrics.families.minkowski import absolute_difference
 MAX_BINS = 1024  # the bounds use the dense matrix of costs
 # Room for rounding in a bound, as a share of the largest cost.
 SLACK = 1e-9
-FIRST_BATCH, LARGEST_BATCH = 32, 256
+BATCH = 24
 
 
 class Search:
@@ -41,20 +41,29 @@ class Search:
     def _one(
         self, query: Floats, proportions: Floats, row: int, rough: Floats, k: int
     ) -> list[tuple[float, int]]:
-        waiting = np.argsort(rough)
-        if self.job.other == "X":
-            waiting = waiting[waiting != row]
+        """Each of three bounds, from rough to close, thins out and orders the next one's work."""
         best: list[tuple[float, int]] = []
-        size, limit = max(FIRST_BATCH, 2 * k), np.inf
-        while waiting.size:
-            batch, waiting, size = waiting[:size], waiting[size:], LARGEST_BATCH
-            with np.errstate(all="ignore"):
-                close = self.potentials.bounds(proportions, self.proportions[batch])
+
+        def limit() -> float:
+            return best[-1][0] + self.slack if len(best) == k else np.inf
+
+        def try_first(waiting: Indices, bounds: Floats, count: int) -> Indices:
+            """Try so many with the lowest bounds, and return the others that still could be near."""
+            order = np.argsort(bounds)
+            batch, rest = waiting[order[:count]], order[count:]
+            close = self.potentials.bounds(proportions, self.proportions[batch], CLOSE)
             for bound, index in sorted(zip(close.tolist(), batch.tolist(), strict=True)):
-                if bound > limit:
-                    break
-                value = self.job.one(query, self.candidates.one(index), row, index)
-                best = sorted([*best, (value, index)])[:k]
-                limit = best[-1][0] + self.slack if len(best) == k else np.inf
-            waiting = waiting[rough[waiting] <= limit]
+                if bound <= limit():
+                    value = self.job.one(query, self.candidates.one(index), row, index)
+                    best[:] = sorted([*best, (value, index)])[:k]
+            return waiting[rest[bounds[rest] <= limit()]]
+
+        waiting = np.arange(len(rough))
+        if self.job.other == "X":
+            waiting = np.delete(waiting, row)
+        waiting = try_first(waiting, rough[waiting], BATCH + k)
+        quick = np.zeros(len(rough))
+        quick[waiting] = self.potentials.bounds(proportions, self.proportions[waiting], QUICK)
+        while (waiting := waiting[quick[waiting] <= limit()]).size:
+            waiting = try_first(waiting, quick[waiting], 2 * BATCH)
         return best

@@ -1,5 +1,7 @@
 import os
 import signal
+import sys
+from unittest import mock
 
 import joblib
 import numpy as np
@@ -17,6 +19,8 @@ X = np.random.default_rng(0).random((1500, 8))
 def client():
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with (
+        # New workers import __main__, where Streamlit's tests leave a script of their own.
+        mock.patch.object(sys.modules["__main__"], "__file__", None, create=True),
         distributed.LocalCluster(n_workers=2, **options) as cluster,
         distributed.Client(cluster) as client,
     ):
