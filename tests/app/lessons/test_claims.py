@@ -463,7 +463,7 @@ def _(n, scene):
 
 @claims("approximations", 2)
 def _(n, scene):
-    shifted = scene_stretches(scene.at(shifts=32))
+    shifted = scene_stretches(scene.at(shifts=16))
     assert n("distortion") == 31 and 1.5 < shifted.distortion < 31 / 4
     assert shifted.ratios[shifted.exact == 1].mean() > 2 * shifted.ratios[shifted.exact > 20].mean()
 
