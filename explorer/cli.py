@@ -6,6 +6,7 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from os import environ
 from pathlib import Path
 
 from explorer import commands
@@ -45,10 +46,14 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _start_app(options: argparse.Namespace) -> None:
+    from streamlit import net_util
     from streamlit.web.cli import main as streamlit
 
     if options.port is not None and not 0 < options.port < 2**16:
         raise ValueError(f"--port must be from 1 to 65535, not {options.port}.")
-    given = {"port": options.port, "address": options.address}
-    flags = [f"--server.{name}={value}" for name, value in given.items() if value is not None]
+    given = {"server.port": options.port, "server.address": options.address}
+    if options.address in ("0.0.0.0", "::") and "STREAMLIT_BROWSER_SERVER_ADDRESS" not in environ:
+        # With no address to print, Streamlit would ask an outside service for the public one.
+        given["browser.serverAddress"] = net_util.get_internal_ip() or "localhost"
+    flags = [f"--{name}={value}" for name, value in given.items() if value is not None]
     streamlit(["run", str(Path(__file__).parent / "app" / "server.py"), *flags])

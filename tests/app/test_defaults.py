@@ -3,6 +3,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+from explorer.cli import main
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -35,3 +37,13 @@ scenario = PRESETS["shifted_peak"].scenario
 measure(scenario), flow.flow(scenario).to_json()
 """
     assert heavy_modules_after(first_screen) == ["streamlit"]
+
+
+def test_serving_a_class_names_the_local_address_so_that_none_is_looked_up(monkeypatch):
+    started = []
+    monkeypatch.setattr("streamlit.web.cli.main", started.extend)
+    monkeypatch.setattr("streamlit.net_util.get_internal_ip", lambda: "classroom")
+    assert main(["--address", "0.0.0.0", "--port", "8123"]) == 0
+    assert started[2:] == [
+        "--server.port=8123", "--server.address=0.0.0.0", "--browser.serverAddress=classroom",
+    ]  # fmt: skip
