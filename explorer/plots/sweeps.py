@@ -106,8 +106,9 @@ def _panels(result: Curves, height: int) -> go.Figure:
 def _across(result: Curves) -> dict[str, Any]:
     axis: dict[str, Any] = {"title": {"text": style.plain(result.label)}, "zeroline": False}
     if result.logarithmic:
-        ticks = np.unique(np.geomspace(result.x[0], result.x[-1], 5).round())
-        axis |= {"type": "log", "tickvals": ticks, "tickformat": "~s"}
+        doublings = int(np.log2(result.x[-1]))
+        ticks = 2 ** np.arange(doublings, 0, -doublings // 4)
+        axis |= {"type": "log", "tickvals": ticks, "tickformat": ",d"}
     return axis
 
 

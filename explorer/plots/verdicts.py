@@ -47,7 +47,7 @@ def closer(verdicts: Mapping[str, Verdict], height: int | None = None) -> go.Fig
         annotations=notes,
         xaxis={
             "title": {"text": "closer by this share of the larger value"},
-            "range": [-1.02, 1.02],
+            "range": [-1.1, 1.1],
             "tickvals": [-1, -0.5, 0, 0.5, 1],
             "ticktext": ["100%", "50%", "0", "50%", "100%"],
             "showgrid": False,
