@@ -24,7 +24,11 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
     network, bins = solution.network, scenario.p.size
     in_plane = len(scenario.p.shape) > 1
     on_ring = scenario.p.layout == "circle" and Role.BIN in network.roles
-    solved, drawn = _solved(network, *_places(scenario.p, network), min(9, 400 / bins**0.75))
+    solved, drawn = _solved(
+        network,
+        *_places(scenario.p, network),
+        min(9, 400 / bins**0.75, 9 if in_plane else 200 / bins),
+    )
     full = _full(scenario.p)
     across = axes.HIDDEN | {"constrain": "domain"}
     return style.figure(
@@ -89,7 +93,7 @@ def _full(histogram: Histogram) -> list[Trace]:
     roles = np.repeat([Role.SOURCE, Role.SINK], tails.size + dots.size)
     ends = np.concatenate([tails, dots, heads, dots])
     x, y = (v.reshape(2, -1) for v in _places(histogram, Network.of(roles, ends, ends * 0.0)))
-    size, count = min(9, 250 / bins**0.75), tails.size
+    size, count = min(7, 250 / bins**0.75), tails.size
     line = {"color": style.translucent(style.NEUTRAL, min(0.6, 6 / count**0.5)), "width": 0.7}
     return [
         strokes(x.T[:count], y.T[:count]) | {"line": line, "showlegend": False},
@@ -103,7 +107,7 @@ def _solved(network: Network, x: Floats, y: Floats, size: float) -> tuple[list[T
     traces, drawn, is_outlet = [], 0, network.roles >= Role.HUB
     by_outlet, used = is_outlet[network.tails] | is_outlet[network.heads], network.flows > 0
     for name, kind, color, opacity, width in (
-        ("unused", ~used, style.NEUTRAL, 0.7, 0.7),
+        ("unused", ~used, style.NEUTRAL, 1, 0.7),
         ("carries mass by the extra node", used & by_outlet, style.ALERT, 0.8, 1.1),
         ("carries mass", used & ~by_outlet, style.ACCENT, 3, 1.8),
     ):

@@ -8,6 +8,7 @@ from explorer.analysis.solvers import Lap, Trial
 from explorer.plots import axes, style
 
 PANELS_ACROSS = 3
+ROW_GAP = 0.42  # of a row, for an axis and the next title
 
 
 def race_times(laps: list[Lap]) -> go.Figure:
@@ -42,11 +43,11 @@ def against_exact(trials: list[Trial]) -> go.Figure:
     """A panel for each approximation, with a dot for each pair; the first pair has a ring."""
     trials = [trial for trial in trials if trial.values.size]
     rows = -(-len(trials) // PANELS_ACROSS)
-    traces, titles = [], []
+    traces, titles, pitch = [], [], 1 / (rows - ROW_GAP)
     layout: dict[str, Any] = {}
     for index, trial in enumerate(trials):
         row, column = divmod(index, PANELS_ACROSS)
-        number, left, top = str(index + 1) if index else "", column / PANELS_ACROSS, 1 - row / rows
+        number, left, top = str(index + 1) if index else "", column / PANELS_ACROSS, 1 - row * pitch
         traces += [each | {"xaxis": f"x{number}", "yaxis": f"y{number}"} for each in _panel(trial)]
         titles.append(
             axes.caption(f"<b>{trial.distance.title}</b><br>{_verdict(trial)}", left, top)
@@ -58,13 +59,13 @@ def against_exact(trials: list[Trial]) -> go.Figure:
             "anchor": f"y{number}",
             "title": {"text": "exact EMD"},
         }
-        domain = [top - (0.62 if rows > 1 else 1) / rows, top]
+        domain = [max(top - (1 - ROW_GAP) * pitch, 0), top]
         layout[f"yaxis{number}"] = from_zero | {"domain": domain, "anchor": f"x{number}"}
     return style.figure(
         traces,
-        height=300 * max(rows, 1),
+        height=280 * max(rows, 1),
         showlegend=False,
-        margin={"t": 48},
+        margin={"t": 64},
         annotations=titles,
         **layout,
     )
@@ -92,4 +93,4 @@ def _verdict(trial: Trial) -> str:
         parts.append(f"{trial.factor:.3g} × EMD ± {trial.error:.0%}")
     if trial.agreement >= 0:
         parts.append(f"same order {trial.agreement:.0%}")
-    return ", ".join(parts)
+    return "<br>".join(parts)

@@ -9,21 +9,23 @@ from explorer.app.jobs import result_of
 from explorer.data import Scenario
 from explorer.plots.solvers import against_exact
 
-PAIRS = 40
+PAIRS, FEWER_PAIRS = 40, 12
+FEW_BINS = 256
 
 
 def show(scenario: Scenario) -> None:
+    pairs = PAIRS if scenario.p.size <= FEW_BINS else FEWER_PAIRS
     trials = result_of(
         "approximations",
         scenario,
-        lambda progress: try_approximations(scenario, PAIRS, progress=progress),
+        lambda progress: try_approximations(scenario, pairs, progress=progress),
         "Comparing",
     )
     if trials is None:
         return
     if any(trial.values.size for trial in trials):
         st.markdown(
-            f"Each dot is one of {PAIRS} pairs at unit mass: P against a shifted blend of P and Q. "
+            f"Each dot is one of {pairs} pairs at unit mass: P against a shifted blend of P and Q. "
             "The ring marks P against Q itself. :gray[“Same order” is how often an approximation "
             "agrees with EMD on which of two pairs is closer; ± is its median error.]"
         )

@@ -25,4 +25,5 @@ def show(scenario: Scenario) -> None:
     solution = solve(pair, ground, None if method is default else method.name)
     chart(networks(scenario, solution, 330), "chart-network", "The full and the solved network")
     other = "" if method is default else f" The table uses “{default.title}”, to the same result."
-    st.markdown(f"{method.summary} :gray[Work {solution.work:.6g}.{other}]")
+    stays = " Shared mass stays put." * ground.space.has_no_shortcuts
+    st.markdown(f"{method.summary}{stays} :gray[Work {solution.work:.6g}.{other}]")

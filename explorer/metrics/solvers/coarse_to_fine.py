@@ -17,6 +17,7 @@ from explorer.metrics.solvers.solution import Outcome
 from explorer.metrics.solvers.thresholded import HubSolve
 
 ARCS_PER_BIN = 6
+MOST_INHERITED = 64  # arcs a bin
 COARSEST_BINS = 128
 
 
@@ -69,9 +70,10 @@ def _inherited(coarse: HubSolve, source_cells: Indices, sink_cells: Indices) -> 
     first, second, _ = coarse.moves()
     trade = sparse.csr_array((np.ones(first.size), (first, second)), (rows, columns))
     trade += sparse.eye_array(rows, columns)
-    tails, heads = (
-        _members(source_cells, rows) @ trade @ _members(sink_cells, columns).T
-    ).nonzero()
+    givers, takers = _members(source_cells, rows), _members(sink_cells, columns)
+    if givers.sum(axis=0) @ trade @ takers.sum(axis=0) > MOST_INHERITED * (givers.nnz + takers.nnz):
+        return source_cells[:0]  # in many dimensions, cells are too large to be a guide
+    tails, heads = (givers @ trade @ takers.T).nonzero()
     return np.asarray(tails.astype(np.intp) * sink_cells.size + heads)
 
 
