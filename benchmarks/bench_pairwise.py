@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 import ot
-from scipy import ndimage, stats
+from scipy import ndimage, sparse, stats
 from scipy.spatial.distance import cdist
-from sklearn.metrics.pairwise import additive_chi2_kernel
+from sklearn.metrics.pairwise import additive_chi2_kernel, manhattan_distances
 
 from benchmarks.timing import best_time, report
 from explorer.metrics import Ground, nearest, pairwise
@@ -27,6 +27,11 @@ def run(options: argparse.Namespace) -> None:
         _all_pairs(name, "cdist", X, Y, partial(cdist, metric=theirs), 4)
     _all_pairs("jensen_shannon", "cdist", X, Y, lambda *XY: cdist(*XY, "jensenshannon") ** 2, 4)
     _all_pairs("chi_squared", "scikit-learn", X, Y, lambda *XY: additive_chi2_kernel(*XY) / -2, 4)
+
+    thin = sparse.random_array((1000, 100_000), density=0.001, rng=rng, format="csr")
+    _all_pairs(
+        "city_block", "scikit-learn, sparse", thin[:500], thin[500:], manhattan_distances, None
+    )
 
     line = Ground.line(256)
     for kind, ground in (("dense A", line), ("threshold 3", line.threshold(3))):
@@ -49,8 +54,8 @@ def _all_pairs(name, peer, X, Y, theirs, target, rows=None, **parameters):
     our_time, ours = best_time(lambda: pairwise(X, Y, name, **parameters), 1)
     their_time, expected = best_time(lambda: theirs(X[:rows], Y), 1)
     np.testing.assert_allclose(ours[:rows], expected, rtol=1e-9)
-    case = f"{name}, {len(X)} x {len(Y)}: {peer}"
-    report(case, our_time, their_time * len(X) / len(expected), target)
+    case = f"{name}, {len(ours)} x {Y.shape[0]}: {peer}"
+    report(case, our_time, their_time * len(ours) / len(expected), target)
 
 
 def _nearest(kind, grids):

@@ -145,7 +145,8 @@ def _on_common_bins(
     items = [item for item in items if item.sort == usual]
     if samples := {str(n): i.samples for n, i in enumerate(items) if i.samples is not None}:
         axes = tuple(axis.name for axis in items[0].histogram.axes)
-        binned = bin_samples(samples, *map(choices.get, ("bins", "range", "background")), axes)
+        bins, span, background = map(choices.get, ("bins", "range", "background"))
+        binned = bin_samples(samples, bins, span, background, axes)
         notes.append(binned.how)
         return [
             replace(item, histogram=replace(histogram, name=item.histogram.name))

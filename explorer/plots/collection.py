@@ -20,7 +20,8 @@ SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross")
 
 def shown_items(order: Indices) -> Indices:
     """The item at each row and column of `ordered_matrix`."""
-    return order[np.linspace(0, len(order) - 1, min(len(order), MOST_ROWS)).round().astype(int)]
+    places = np.linspace(0, len(order) - 1, min(len(order), MOST_ROWS))
+    return np.asarray(order[places.round().astype(int)])
 
 
 def ordered_matrix(matrix: DistanceMatrix, order: Indices, height: int = 460) -> go.Figure:

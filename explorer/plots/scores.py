@@ -48,7 +48,7 @@ def tuning_curve(tuning: Tuning, height: int = 380) -> go.Figure:
         "line": {"color": style.ACCENT},
     }
     ring = {"symbol": "circle-open", "size": 18, "color": style.ALERT, "line": {"width": 3}}
-    traces = [
+    traces: list[dict[str, Any]] = [
         line
         | {"name": "Training half", "y": tuning.training[:, 0], "line": {"color": style.SERIES[2]}},
         line | held_out | {"error_y": _bars(tuning.held_out, style.translucent(style.ACCENT, 0.5))},

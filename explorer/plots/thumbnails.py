@@ -15,7 +15,8 @@ def thumbnail(collection: Collection, item: int, color: str) -> Image.Image:
         return collection.thumbnails[item].image()
     masses = collection.masses[item] / (collection.masses[item].max() or 1.0)
     if masses.ndim == 1:
-        heights = redistributed(masses, *(np.linspace(0, 1, n + 1) for n in (masses.size, WIDTH)))
+        old, new = (np.linspace(0, 1, count + 1) for count in (masses.size, WIDTH))
+        heights = redistributed(masses, old, new)
         heights *= HEIGHT / (heights.max() or 1.0)
         cover = np.clip(heights - np.arange(HEIGHT)[::-1, None], 0, 1)
     else:

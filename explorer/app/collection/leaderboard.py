@@ -1,5 +1,7 @@
 """The chosen distances, ranked by how well they retrieve the visitor's labels."""
 
+from typing import Any
+
 import streamlit as st
 
 from explorer.analysis.retrieval import leaderboard
@@ -35,7 +37,7 @@ def show(study: Study) -> None:
     )
     scores = {c: st.column_config.NumberColumn(n, format="%.3f") for c, n in MEASURES.items()}
     seconds = st.column_config.NumberColumn("Seconds", format="%.3f")
-    columns = {"title": "Distance", **scores, "seconds": seconds, "note": "Note"}
+    columns: dict[str, Any] = {"title": "Distance", **scores, "seconds": seconds, "note": "Note"}
     st.dataframe(table[list(columns)], hide_index=True, column_config=columns, height="content")
     controls.download(
         "Leaderboard", "leaderboard", lambda: to_csv(["name", *table], table.itertuples())

@@ -20,7 +20,7 @@ def show(study: Study) -> None:
         labels = {each.name: each.label for each in tunable(CATALOGUE[name])}
         kept = study.choices.widget("parameter", next(iter(labels)), labels)
         st.segmented_control(
-            "Search over", list(labels), format_func=labels.get, required=True, **kept
+            "Search over", list(labels), format_func=labels.__getitem__, required=True, **kept
         )
     parameter = study.choices["parameter"]
     tuning = jobs.result_of(

@@ -36,7 +36,7 @@ class Shadows:
     def bound(self, areas: list[Floats]) -> Floats:
         """From the EMD on each line: the best of them alone, or of all together."""
         alone = [shrink * area for shrink, area in zip(self.each, areas, strict=True)]
-        return np.asarray(np.max([*alone, self.together * sum(areas)], axis=0))
+        return np.asarray(np.maximum(np.max(alone, axis=0), self.together * np.sum(areas, axis=0)))
 
 
 class Potentials:
@@ -82,7 +82,7 @@ class Potentials:
 def _weights(potentials: Floats, blur: float) -> Floats:
     """exp(potential / blur), relative to each row's largest and never vanishing."""
     relative = (potentials - potentials.max(axis=1, keepdims=True)) / blur
-    return np.exp(np.maximum(relative, -1.1 * SHARPEST))
+    return np.asarray(np.exp(np.maximum(relative, -1.1 * SHARPEST)))
 
 
 def _shrink(moves: Floats | int, costs: Floats) -> float:
@@ -102,7 +102,7 @@ def _positions(ground: Ground, costs: Floats) -> Floats:
         if len(axes) == 2 and not any(getattr(space, "cyclic", ())):
             angles = np.arange(DIRECTIONS) * np.pi / DIRECTIONS
             angles = angles[:: DIRECTIONS // 2] if space.norm == "l1" else angles
-            return np.round(np.stack([np.cos(angles), np.sin(angles)], axis=1), 15) @ axes
+            return np.asarray(np.column_stack([np.cos(angles), np.sin(angles)]).round(15) @ axes)
     # Elsewhere, the distances from a few bins that lie far apart.
     anchors = [0]
     for _ in range(DIRECTIONS - 1):

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
-from explorer.metrics.batch.bin_to_bin import BinToBin
+from explorer.metrics.batch.bin_to_bin import BinToBin, SparseBinToBin
 from explorer.metrics.batch.forms import Mahalanobis, QuadraticChi, QuadraticForm
 from explorer.metrics.batch.kernel import Kernel
 from explorer.metrics.batch.rows import Rows
@@ -24,16 +24,15 @@ Undefined = Literal["raise", "nan"]
 
 # Totals this close count as equal: the three EMDs then differ by less than any kernel's rounding.
 EQUAL_TOTALS = 2.0**-49
-SPARSE_SIDE = 64
 
 
 @dataclass(frozen=True, eq=False)
 class Block:
-    """Consecutive rows, from row `first` of their stack. Sparse ones get features when used."""
+    """Consecutive rows, from row `first` of their stack. Features too large to keep are None."""
 
     first: int
     rows: Rows
-    features: Floats | None
+    features: Any
 
     @property
     def span(self) -> slice:
@@ -85,18 +84,18 @@ class Job:
 
     @np.errstate(all="ignore")
     def blocks(self, rows: Rows) -> list[Block]:
-        narrowed = rows.is_sparse and self.kernel.ignores_empty_bins
-        side = SPARSE_SIDE if narrowed else self.kernel.side(rows.bins)
-        parts = ((first, rows[first : first + side]) for first in range(0, len(rows), side))
-        return [
-            Block(first, part, None if part.is_sparse else self.kernel.features(part.dense()))
-            for first, part in parts
-        ]
+        side, blocks = self.kernel.side(rows.bins), []
+        for first in range(0, len(rows), side):
+            part = rows[first : first + side]
+            masses: Any = part.masses
+            ready = self.kernel.takes_sparse or not part.is_sparse
+            blocks.append(Block(first, part, self.kernel.features(masses) if ready else None))
+        return blocks
 
     def tile(self, x: Block, y: Block, wanted: Literal["all", "upper", "others"] = "all") -> Floats:
         """The distances between two blocks; of a block with itself, perhaps only those wanted."""
         with np.errstate(all="ignore"):
-            values = self.kernel.compare(*self._features(x, y))
+            values = self.kernel.compare(self._features(x), self._features(y))
         doubtful = np.isnan(values)
         if wanted == "upper":
             doubtful = np.triu(doubtful)
@@ -108,7 +107,7 @@ class Job:
 
     def one(self, p: Floats, q: Floats, row: int, column: int) -> float:
         """The distance by its own function, between two rows with these numbers."""
-        if self.kernel.zero_if_equal and np.array_equal(p, q):
+        if self.kernel.zero_if_equal and np.array_equal(p, q) and p.any():
             return 0.0
         try:
             pair = Pair(p.ravel(), q.ravel(), (p.shape, q.shape))
@@ -121,14 +120,9 @@ class Job:
                 f'of {self.other} (as Q). {cause} Pass undefined="nan" to keep the other pairs.'
             ) from None
 
-    def _features(self, x: Block, y: Block) -> Iterator[Floats]:
-        bins = None
-        if x.rows.is_sparse and y.rows.is_sparse and self.kernel.ignores_empty_bins:
-            stored: Any = [getattr(block.rows.masses, "indices") for block in (x, y)]  # noqa: B009
-            bins = np.unique(np.concatenate([[0], *stored]))
-        for block in (x, y):
-            ready = block.features
-            yield self.kernel.features(block.rows.dense(bins)) if ready is None else ready
+    def _features(self, block: Block) -> Any:
+        ready = block.features
+        return self.kernel.features(block.rows.dense()) if ready is None else ready
 
     def _one_by_one(self, x: Block, y: Block, rows: Indices, columns: Indices) -> Iterator[float]:
         """Many copies of one histogram, all doubtful among themselves, cost a single call."""
@@ -159,7 +153,9 @@ def _checked(distance: Distance, x: Rows, y: Rows, arguments: dict[str, Any]) ->
 def _kernel(distance: Distance, x: Rows, y: Rows, arguments: dict[str, Any]) -> Kernel:
     entries = len(x) * len(y) * x.bins
     if distance.recipe:
-        return BinToBin(distance.recipe(**arguments), entries)
+        recipe = distance.recipe(**arguments)
+        stays_sparse = x.is_sparse and y.is_sparse and SparseBinToBin.suits(recipe)
+        return (SparseBinToBin if stays_sparse else BinToBin)(recipe, entries)
     if scale := emd_scale(distance.name, x, y, arguments):
         return track_kernel(arguments["ground"], entries, scale)
     if distance.name == "quadratic_chi":

@@ -15,9 +15,9 @@ class Kernel:
     distance's own function, so rare cases are handled in one place. This one vouches for nothing.
     """
 
-    #: Whether bins that are empty in both histograms can be left out.
-    ignores_empty_bins = False
-    #: Whether two equal histograms are 0 apart, whatever they are.
+    #: Whether rows and their features are sparse matrices here, and not arrays.
+    takes_sparse = False
+    #: Whether two equal histograms are 0 apart, provided that they have mass.
     zero_if_equal = False
 
     def side(self, bins: int) -> int:

@@ -1,16 +1,24 @@
 """Logarithms made of arithmetic alone. A call to the C library's would keep a loop scalar."""
 
 import math
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 
-inlined = numba.njit(forceinline=True, error_model="numpy", fastmath={"contract"})
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 ROOT_HALF_BITS = int(np.float64(math.sqrt(0.5)).view(np.int64))
 ONE_BITS = int(np.float64(1.0).view(np.int64))
 SMALLEST_NORMAL = 2.0**-1022
 LOG_2 = math.log(2)
+
+
+def inlined(function: Function) -> Function:
+    """Compiled into its caller. Products and sums may fuse, but nothing is reordered."""
+    compiler = numba.njit(forceinline=True, error_model="numpy", fastmath={"contract"})
+    return cast(Function, compiler(function))
 
 
 @inlined
@@ -41,10 +49,10 @@ def _joined(x: float, k: float, f: float) -> float:
 def log(x: float) -> float:
     subnormal = x < SMALLEST_NORMAL
     k, mantissa = _split(x * 2.0**54 if subnormal else x)
-    return float(_joined(x, k - 54 if subnormal else k, mantissa - 1))
+    return _joined(x, k - 54 if subnormal else k, mantissa - 1)
 
 
 @inlined
 def log1p(x: float) -> float:
     k, mantissa = _split(1 + x)
-    return float(_joined(1 + x, k, x if k == 0 else mantissa - 1))
+    return _joined(1 + x, k, x if k == 0 else mantissa - 1)

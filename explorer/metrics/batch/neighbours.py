@@ -95,6 +95,7 @@ def _best(job: Job, indices: Indices, values: Floats, k: int) -> tuple[Indices, 
     if k < keys.shape[1]:
         within = keys <= np.sort(keys, axis=1)[:, k - 1 : k]
         if np.all(within.sum(axis=1) == k):  # no tie at the cut, so only these need a stable sort
-            keys, indices, values = (a[within].reshape(-1, k) for a in (keys, indices, values))
+            keys, values = keys[within].reshape(-1, k), values[within].reshape(-1, k)
+            indices = indices[within].reshape(-1, k)
     order = np.argsort(keys, axis=1, kind="stable")[:, :k]
     return np.take_along_axis(indices, order, 1), np.take_along_axis(values, order, 1)

@@ -48,7 +48,7 @@ class Search:
             return best[-1][0] + self.slack if len(best) == k else np.inf
 
         def try_first(waiting: Indices, bounds: Floats, count: int) -> Indices:
-            """Try so many with the lowest bounds, and return the others that still could be near."""
+            """Try so many with the lowest bounds, and return the others that could be near."""
             order = np.argsort(bounds)
             batch, rest = waiting[order[:count]], order[count:]
             close = self.potentials.bounds(proportions, self.proportions[batch], CLOSE)

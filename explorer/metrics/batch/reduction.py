@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats
+from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.batch.tracing import trace
+from explorer.metrics.similarity import Matrix
 from explorer.metrics.terms import Term
 
 # NumPy does about this many operations in the time that loading numba and a kernel takes.
@@ -36,15 +37,22 @@ class Reduction:
         _operations_asked[self.traced] += int(entries) * self.traced.count("\n")
         self.compiles = _operations_asked[self.traced] > WORTH_COMPILING
 
-    def __call__(self, x: Floats, y: Floats) -> Floats:
-        if not self.compiles or len(y) < FEWEST_COLUMNS:
-            return self._broadcast(x, y)
+    def __call__(self, x: Matrix, y: Matrix) -> Floats:
+        """Sparse rows must both be so, and the term 0 on empty bins."""
+        is_dense = isinstance(x, np.ndarray)
+        if not self.compiles or (is_dense and y.shape[0] < FEWEST_COLUMNS):
+            return self._broadcast(
+                *(a if isinstance(a, np.ndarray) else a.toarray() for a in (x, y))
+            )
         with _compiling:
-            from explorer.metrics.batch.compiled import loop_around
+            from explorer.metrics.batch import compiled
 
-            loop = loop_around(self.traced)
-        totals = np.zeros((len(x), len(y)))
-        loop(np.ascontiguousarray(x), np.ascontiguousarray(y.T), totals)
+            loop = compiled.around(self.traced, compiled.dense if is_dense else compiled.compressed)
+        totals = np.zeros((x.shape[0], y.shape[0]))
+        if is_dense:
+            loop(np.ascontiguousarray(x), np.ascontiguousarray(y.T), totals)
+        else:
+            loop(_compressed(x), _compressed(y), totals, np.zeros(x.shape[1]))
         return totals
 
     def _powered(self, p: Floats, q: Floats) -> Floats:
@@ -69,3 +77,7 @@ class Reduction:
                 terms = self._powered(x[i : i + rows, None], y[None, j : j + columns])
                 totals[i : i + rows, j : j + columns] = reduce(terms, axis=2)
         return totals
+
+
+def _compressed(rows: Any) -> tuple[Indices, Indices, Floats]:
+    return rows.indptr.astype(np.intp), rows.indices.astype(np.intp), rows.data.copy()

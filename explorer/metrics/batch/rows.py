@@ -12,7 +12,7 @@ from explorer.metrics.pair import Masses
 from explorer.metrics.similarity import Matrix
 
 # Sparse rows that are fuller than this are quicker as dense ones.
-SPARSE_BELOW = 0.02
+SPARSE_BELOW = 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,9 @@ class Rows:
         if isinstance(histograms, sparse.sparray | sparse.spmatrix):
             _require_stack(histograms.shape, name)
             shape = histograms.shape[1:]
-            masses = sparse.csr_array(histograms.reshape(-1, math.prod(shape)), dtype=np.float64)
+            flat = histograms.reshape(histograms.shape[0], math.prod(shape))
+            masses = sparse.csr_array(flat, dtype=np.float64, copy=True)
+            masses.sum_duplicates()
             stored, size = masses.data, math.prod(masses.shape)
             if SPARSE_BELOW * size < stored.size and size <= MAX_DENSE_ENTRIES:
                 masses = masses.toarray()
@@ -56,9 +58,8 @@ class Rows:
     def is_sparse(self) -> bool:
         return not isinstance(self.masses, np.ndarray)
 
-    def dense(self, bins: Indices | None = None) -> Floats:
-        """The masses as an array: all bins, or only these."""
-        masses = self.masses if bins is None else self.masses[:, bins]
+    def dense(self) -> Floats:
+        masses = self.masses
         return masses if isinstance(masses, np.ndarray) else np.asarray(masses.toarray())
 
     def one(self, row: int) -> Floats:

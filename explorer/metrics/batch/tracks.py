@@ -64,7 +64,7 @@ def track_kernel(ground: Ground, entries: float, scale: float) -> Kernel:
         return Kernel()
     if isinstance(space, Lattice) and len(squeezed(space.shape)) == 1:
         axis = int(np.argmax(space.shape))
-        positions = np.arange(space.shape[axis]) * space.spacing[axis]
+        positions = np.arange(space.shape[axis], dtype=np.float64) * space.spacing[axis]
         return (Circle if space.cyclic[axis] else Line)(positions, entries, scale)
     if isinstance(space, Points) and space.coordinates.shape[1] == 1:
         return Line(space.coordinates[:, 0], entries, scale)

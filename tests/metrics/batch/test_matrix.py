@@ -158,6 +158,14 @@ def test_sparse_rows_equal_dense_ones(name):
         np.testing.assert_allclose(found, expected, rtol=1e-9)
 
 
+@pytest.mark.parametrize("name", ["chebyshev", "bhattacharyya", "cosine"])
+def test_the_compiled_sparse_loop_equals_the_function(name, monkeypatch):
+    monkeypatch.setattr(reduction, "WORTH_COMPILING", 0)
+    X = np.pad(awkward_rows(), [(0, 0), (3, 500)])
+    found = pairwise(sparse.csr_array(X), None, name, undefined="nan")
+    np.testing.assert_allclose(found, by_loop(X, X, name), rtol=1e-9, atol=0)
+
+
 def test_an_undefined_pair_is_named():
     with pytest.raises(UndefinedDistance, match=r"row 0 of X .* row 1 of Y .* Q is all zeros"):
         pairwise([[1, 2]], [[1, 1], [0, 0]], "hellinger")
