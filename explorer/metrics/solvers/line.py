@@ -65,13 +65,25 @@ def _potentials(track: Track, flow: Floats) -> Potentials:
 def _squared_steps(pair: Pair) -> float | None:
     """The work on even bins, straight from the running totals, unless their rounding would show."""
     size = pair.p.size
-    cuts = np.concatenate([pair.p.cumsum(), pair.q.cumsum()])
-    order = cuts.argsort(kind="stable")
-    # Between two cuts, mass moves as many bins as one histogram is ahead of the other.
-    ahead, cuts = np.where(order[:-1] < size, 1.0, -1.0).cumsum(), cuts[order]
+    cuts = np.empty(2 * size)
+    pair.p.cumsum(out=cuts[:size])
+    pair.q.cumsum(out=cuts[size:])
     if not 2.0**-900 < cuts[-1] < 2.0**900:
         return None
-    work = float((cuts[1:] - cuts[:-1]) @ (ahead * ahead))
+    # Each cut's last binary digit says whose it is, so that they can be merged in place.
+    tagged = cuts.view(np.int64)
+    tagged[:size] &= -2
+    tagged[size:] |= 1
+    tagged.sort(kind="stable")
+    # Between two cuts, mass moves as many bins as one histogram is ahead of the other.
+    ahead = tagged[:-1] & 1
+    ahead <<= 1
+    ahead -= 1
+    ahead.cumsum(out=ahead)
+    ahead *= ahead
+    widths = cuts[1:] - cuts[:-1]
+    widths *= ahead
+    work = float(widths.sum())
     mean = work / float(cuts[-1])
     return work if size * (1 + 2 * mean**0.5) < mean * 2**16 else None
 
