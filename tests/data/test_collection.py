@@ -58,6 +58,20 @@ def test_files_on_different_bins_are_joined():
     assert collection.scenario(0, 2).plan.work == pytest.approx(4)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_bins_of_mixed_widths_keep_each_files_mass_near_its_place(seed):
+    rng, files, means = np.random.default_rng(seed), [], []
+    for number in range(4):
+        width = rng.choice([0.3, 0.5, 1, 2])
+        lows = rng.choice([0, 0.25, 7]) + width * np.arange(5)
+        rows = "\n".join(f"{low:.6g},{low + width:.6g},2" for low in lows)
+        files.append((f"{number}.csv", f"low,high,count\n{rows}".encode()))
+        means.append(lows.mean() + width / 2)
+    collection = read_collection(files)
+    np.testing.assert_allclose(collection.masses.sum(axis=1), 10)
+    np.testing.assert_allclose(collection.rows @ collection.bins.axes[0].positions, means, atol=1)
+
+
 def test_samples_are_binned_together():
     files = [(f"{x}.txt", "\n".join(str(x + n) for n in range(4)).encode()) for x in (0, 10, 3)]
     assert read_collection(files, kind="samples").scenario(0, 1).plan.work == pytest.approx(10)

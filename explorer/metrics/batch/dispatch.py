@@ -1,9 +1,11 @@
 """Running blocks of work on all cores, or wherever joblib is configured to send them."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import cached_property
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
@@ -41,6 +43,7 @@ def _started(function: Callable[..., Result], tasks: Tasks, count: int) -> Gener
 def _in_threads(function: Callable[..., Result], tasks: Tasks, threads: int) -> Generator[Result]:
     """joblib's own threads are polled every 10 ms, which is as long as many whole jobs take."""
     pool, waiting = ThreadPoolExecutor(threads), deque[Future[Result]]()
+    _BLAS.hold()
     try:
         for task in tasks:
             waiting.append(pool.submit(function, *task))
@@ -50,3 +53,35 @@ def _in_threads(function: Callable[..., Result], tasks: Tasks, threads: int) -> 
             yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+        _BLAS.release()
+
+
+class _SerialBlas:
+    """Keeps BLAS to one thread while any run has all cores, or the two would fight for them.
+
+    The limit is the whole process's, so overlapping runs share it and the last one lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._runs = threading.Lock(), 0
+
+    @cached_property
+    def _libraries(self) -> Any:
+        from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
+
+        return ThreadpoolController()
+
+    def hold(self) -> None:
+        with self._lock:
+            if self._runs == 0:
+                self._limit = self._libraries.limit(limits=1, user_api="blas")
+            self._runs += 1
+
+    def release(self) -> None:
+        with self._lock:
+            self._runs -= 1
+            if self._runs == 0:
+                self._limit.restore_original_limits()
+
+
+_BLAS = _SerialBlas()

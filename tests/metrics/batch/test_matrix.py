@@ -9,6 +9,7 @@ import pytest
 from scipy import sparse, stats
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from explorer import metrics
 from explorer.metrics import CATALOGUE, Ground, TooLarge, UndefinedDistance, pairwise
@@ -206,6 +207,19 @@ def test_progress_counts_up_and_can_stop():
 
     with pytest.raises(InterruptedError):
         pairwise(X, progress=stop)
+
+
+def test_blas_has_one_thread_during_a_run_and_its_own_after_a_stop():
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    def stop(done, total):
+        raise InterruptedError(min(threads()))
+
+    with threadpool_limits(2):
+        with pytest.raises(InterruptedError, match="1"):
+            pairwise(np.ones((300, 2)), progress=stop)
+        assert threads() == {2}
 
 
 def test_scikit_learn_takes_the_matrix():
