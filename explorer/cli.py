@@ -17,10 +17,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except (ValueError, OSError) as error:
-        print(f"histogram-explorer: {error}", file=sys.stderr)
-        return 2
+    except ValueError as error:
+        return _refuse(error)
+    except OSError as error:
+        return _refuse(f"{error.filename}: {error.strerror}." if error.filename else error)
     return 0
+
+
+def _refuse(cause: object) -> int:
+    print(f"histogram-explorer: {cause}", file=sys.stderr)
+    return 2
 
 
 def _parser() -> argparse.ArgumentParser:

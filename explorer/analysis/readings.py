@@ -73,8 +73,6 @@ def compare(
     2.5
     """
     pair, settings = Pair.of(p, q), Settings(unit_mass=unit_mass, parameters=parameters)
-    if ground is None and isinstance(p, Histogram) and isinstance(q, Histogram):
-        ground = Scenario(p, q).ground
     fitted = ground_for(pair, ground)
     if "threshold" in parameters:
         fitted = fitted.threshold(settings.value("threshold"))

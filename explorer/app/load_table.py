@@ -8,7 +8,6 @@ from explorer.app.blocks.text import errors_shown, literal
 from explorer.app.loading import pair, reading
 from explorer.app.loading.upload import Upload, ask_for_uploads, close
 from explorer.data import Contents, Scenario
-from explorer.data.editing import with_cutoff, with_histograms
 from explorer.data.tables.choices import Log
 from explorer.plots.bars import histograms
 
@@ -64,8 +63,9 @@ def _preview(read: list[tuple[str, Contents]]) -> None:
     with right:
         figure = histograms(p, q, names=names, height=175)
         chart(figure, "load-preview", "P and Q as they will be loaded")
-    # A threshold chosen for the old bins may mean nothing in the new ones' units.
-    scenario = with_cutoff(with_histograms(current, p, q), current.settings.cutoff)
+    scenario = state.workspace().with_loaded(p, q)
+    if scenario.ground.is_thresholded:
+        how += f" The threshold of {scenario.ground.cap:g} is still on."
     _offer(scenario, how, f"From {' and '.join(name for name, _ in read)}. {how}")
 
 

@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from explorer.data import Scenario
-from explorer.data.editing import rebinned, relaid, with_histograms
+from explorer.data import Histogram, Scenario
+from explorer.data.editing import cutoff_settings, rebinned, relaid, with_histograms
 from explorer.data.histogram import Layout
+from explorer.data.settings import MATRICES
 from explorer.metrics.arrays import Shape
 
 MAX_UNDO_STEPS = 100
@@ -22,6 +23,8 @@ class Workspace:
     caption: str = ""
     #: Earlier scenarios, each with whether undoing to it restores its settings too.
     history: list[tuple[Scenario, bool]] = field(default_factory=list)
+    #: The settings that the user chose, as against those that came with a preset or a picture.
+    _chosen: dict[str, object] = field(default_factory=dict)
     _stroke: float | None = None
     #: What this drawing was in other layouts, so that switching back loses nothing.
     _layouts: dict[Layout, Scenario] = field(default_factory=dict)
@@ -33,6 +36,7 @@ class Workspace:
         self._remember(with_settings=True)
         self._show(scenario)
         self.caption = caption
+        self._chosen = {n: v for n, v in self._chosen.items() if scenario.settings.value(n) == v}
 
     def edit(self, scenario: Scenario) -> None:
         """Replace the histograms."""
@@ -48,10 +52,15 @@ class Workspace:
 
     def change(self, **settings: object) -> None:
         self.scenario = self.scenario.changed(**settings)
+        for name in settings.keys() - {*MATRICES, "cyclic"}:  # those fit only the present bins
+            self._chosen[name] = self.scenario.settings.value(name)
 
-    def adjust(self, scenario: Scenario) -> None:
-        """Take the same histograms with other settings."""
-        self.scenario = scenario
+    def with_loaded(self, p: Histogram, q: Histogram) -> Scenario:
+        """What loading these would give. On new bins, only the user's own settings carry over."""
+        if p.has_bins_of(self.scenario.p):
+            return with_histograms(self.scenario, p, q)
+        loaded = Scenario.of(p, q, **self._chosen)
+        return loaded.changed(**cutoff_settings(loaded, loaded.settings.cutoff))
 
     def rebin(self, shape: Shape) -> None:
         """Change the number of bins. Changes in a row all start from the first one's masses."""

@@ -68,7 +68,7 @@ def stretched_onto(histogram: Histogram, model: Histogram) -> Histogram:
 
 
 def relaid(histogram: Histogram, layout: Layout) -> Histogram:
-    """The histogram as a line, a circle or a grid.
+    """The histogram as a line, a circle, a grid or categories.
 
     A grid becomes its column totals, and a line becomes a ridge with those column totals.
     """
@@ -76,7 +76,7 @@ def relaid(histogram: Histogram, layout: Layout) -> Histogram:
     if layout == "grid" and masses.ndim == 2:
         return Histogram(masses, layout, histogram.axes, histogram.name)
     totals = masses.reshape(-1, len(axis)).sum(axis=0)
-    if layout != "line" and axis.spacing is None:
+    if layout == "categories" or (layout != "line" and axis.spacing is None):
         axis = Axis(np.arange(len(axis), dtype=np.float64), axis.name, axis.labels)
     if layout != "grid":
         return Histogram(totals, layout, (axis,), histogram.name)
@@ -111,13 +111,15 @@ def with_histograms(scenario: Scenario, p: Histogram, q: Histogram) -> Scenario:
     return Scenario(p, q, settings)
 
 
-def with_cutoff(scenario: Scenario, cutoff: str) -> Scenario:
-    """The scenario with that limit on far moves, at a value that tells in the bins' units."""
+def cutoff_settings(scenario: Scenario, cutoff: str) -> dict[str, str | float]:
+    """The settings for that limit on far moves, at a value that tells in the bins' units."""
     name = {"threshold": "threshold", "exponential": "sigma"}.get(cutoff)
-    largest = scenario.plain_ground.largest
-    if name and largest and not largest / 100 < scenario.settings.value(name) < largest:
-        return scenario.changed(cutoff=cutoff, **{name: round_down(largest / 5)})
-    return scenario.changed(cutoff=cutoff)
+    if name is None:
+        return {"cutoff": cutoff}
+    largest, value = scenario.plain_ground.largest, scenario.settings.value(name)
+    if largest and not largest / 100 < value < largest:
+        value = round_down(largest / 5)
+    return {"cutoff": cutoff, name: value}
 
 
 def _is_even(histogram: Histogram) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.metrics import Distance, Family, UndefinedDistance
+from explorer.metrics import Distance, Family, Ground, UndefinedDistance
 from explorer.metrics.arrays import Floats, Shape, frozen, index_name
 from explorer.metrics.pair import as_masses
 
@@ -136,6 +136,12 @@ class Histogram:
             np.array_equal(ours.positions, theirs.positions) and ours.labels == theirs.labels
             for ours, theirs in zip(self.axes, other.axes, strict=True)
         )
+
+    def ground_to(self, other: ArrayLike) -> Ground:
+        """The ground distance from these bins, which the EMDs use when they are given none."""
+        from explorer.data.scenario import Scenario  # which builds on this module
+
+        return Scenario(self, other if isinstance(other, Histogram) else self).ground
 
     def bin_name(self, index: int) -> str:
         """The label, position or grid coordinates of a bin, by flat index."""

@@ -42,7 +42,7 @@ PRESETS = {
     "shifted_peak": Preset(
         "Shifted peak",
         "Q is P moved along. Shift it further: bin-to-bin distances level off; EMD keeps growing.",
-        Scenario.of(bump(11, 3.2) + 0.2, bump(18, 3.2) + 0.2),
+        Scenario.of(*((bump(centre, 3.2) + 0.2).round(1) for centre in (11, 18))),
     ),
     "outlier": Preset(
         "Outlier",
@@ -72,7 +72,7 @@ PRESETS = {
     "unequal_mass": Preset(
         "Unequal mass",
         "Q has a peak that P lacks. Partial EMD overlooks it; EMD-hat charges for the surplus.",
-        Scenario.of(bump(8, 2.2), bump(10, 2.2) + bump(24, 1.8, 7), unit_mass=False),
+        Scenario.of(bump(8, 2.2), (bump(10, 2.2) + bump(24, 1.8, 7)).round(1), unit_mass=False),
     ),
     "wrap_around": Preset(
         "Wrap-around",

@@ -1,6 +1,7 @@
 """Two histograms and how to compare them: the value behind presets, lessons, links and files."""
 
 import math
+import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -44,7 +45,8 @@ class Scenario:
         for name in MATRICES:
             if (matrix := getattr(self.settings, name)) is not None:
                 require_square(matrix.shape, p.size, name)
-        self.plain_ground  # noqa: B018  (raises if the settings do not suit these bins)
+        if self.settings.cyclic or p.lab is not None:
+            self.plain_ground  # noqa: B018  (raises if these do not suit the bins)
 
     @classmethod
     def of(cls, p: ArrayLike, q: ArrayLike, **settings: Any) -> "Scenario":
@@ -97,7 +99,9 @@ class Scenario:
         is_length = settings.cutoff != "exponential" and settings.costs is None
         if not is_length or self.p.layout not in SPATIAL:
             return "cost"
-        unit = "bins" if all(axis.is_numbered for axis in axes) else "axis units"
+        stated = re.search(r"[(\[]([\w°%/ ]{1,12})[)\]]$", axes[0].name)  # as in "mass [GeV]"
+        unit = stated[1] if stated and len(axes) == 1 else "axis units"
+        unit = "bins" if all(axis.is_numbered for axis in axes) and not stated else unit
         return unit + "²" * (settings.norm == "squared")
 
     @property

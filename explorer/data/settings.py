@@ -1,11 +1,14 @@
 """Everything about a comparison but the two histograms."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from explorer.metrics import CATALOGUE, PARAMETERS, Parameter, find
 from explorer.metrics.arrays import Floats, frozen
 from explorer.metrics.ground import Norm
+
+Cutoff = Literal["none", "threshold", "exponential"]
+SimilarityRecipe = Literal["linear", "exponential"]
 
 THRESHOLD = Parameter(
     name="threshold",
@@ -56,9 +59,9 @@ class Settings:
     norm: Norm = "l2"
     #: The axes of a grid that wrap around.
     cyclic: tuple[int, ...] = ()
-    cutoff: Literal["none", "threshold", "exponential"] = "none"
+    cutoff: Cutoff = "none"
     #: Similarity as 1 - D / max D, or as exp(-alpha D / max D).
-    recipe: Literal["linear", "exponential"] = "linear"
+    recipe: SimilarityRecipe = "linear"
     #: Values for names in ADJUSTABLE; the rest have their defaults.
     parameters: dict[str, float | bool | None] = field(default_factory=dict)
     #: The user's own matrices. The first two replace the bins' geometry and the recipe.
@@ -67,6 +70,11 @@ class Settings:
     covariance: Floats | None = None
 
     def __post_init__(self) -> None:
+        for name, kind in (("norm", Norm), ("cutoff", Cutoff), ("recipe", SimilarityRecipe)):
+            if (value := getattr(self, name)) not in get_args(kind):
+                raise ValueError(
+                    f"{name} must be one of {', '.join(get_args(kind))}, not {value!r}."
+                )
         chosen = {find(name).name for name in self.distances}
         object.__setattr__(self, "distances", tuple(name for name in CATALOGUE if name in chosen))
         for name, value in self.parameters.items():
@@ -83,7 +91,9 @@ class Settings:
         return any(getattr(self, name) is not None for name in MATRICES)
 
     def value(self, name: str) -> Any:
-        """A parameter's value, or its default."""
+        """A field's value, or a parameter's, or that parameter's default."""
+        if name in vars(self):
+            return vars(self)[name]
         return self.parameters.get(name, ADJUSTABLE[name].default)
 
     def changed(self, **changes: Any) -> "Settings":

@@ -1,9 +1,9 @@
 """Two checked histograms, with what several distances would otherwise each work out."""
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any
 
@@ -42,13 +42,16 @@ class Pair:
     shapes: tuple[Shape, Shape]
     #: Solutions by ground distance, so that the three EMDs and the plan share one solve.
     solved: dict[Hashable, Any] = field(default_factory=dict, repr=False)
+    #: Gives the default ground, for histograms that know where their bins lie.
+    own_ground: Callable[[], Any] | None = field(default=None, repr=False)
 
     @staticmethod
     def of(p: Masses, q: Masses) -> "Pair":
         if isinstance(p, SPARSE) and isinstance(q, SPARSE):
             return SparsePair(read_sparse(p, "p"), read_sparse(q, "q"))
+        own_ground = partial(p.ground_to, q) if hasattr(p, "ground_to") else None
         (p, p_largest), (q, q_largest) = read(p, "p"), read(q, "q")
-        pair = Pair(p.ravel(), q.ravel(), (p.shape, q.shape))
+        pair = Pair(p.ravel(), q.ravel(), (p.shape, q.shape), own_ground=own_ground)
         known = vars(pair)
         known["largest"] = max(p_largest, q_largest)
         if p.shape == q.shape:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from explorer.app.workspace import MAX_UNDO_STEPS, Workspace
-from explorer.data import Scenario
+from explorer.data import Histogram, Scenario
 from explorer.data.presets import PRESETS
 
 
@@ -47,3 +47,14 @@ def test_the_history_is_bounded():
     for number in range(2 * MAX_UNDO_STEPS):
         stroke(workspace, number, [number])
     assert len(workspace.history) == MAX_UNDO_STEPS
+
+
+def test_loaded_data_takes_the_users_settings_but_not_a_presets():
+    loaded, workspace = Histogram.of(np.ones(50)), Workspace(PRESETS["shifted_peak"].scenario)
+    workspace.change(m=0.9)
+    workspace.open(PRESETS["empty_bins"].scenario)
+    workspace.change(unit_mass=False)
+    settings = workspace.with_loaded(loaded, loaded).settings
+    assert (settings.cutoff, settings.value("m"), settings.unit_mass) == ("none", 0.5, False)
+    workspace.change(cutoff="threshold", threshold=5)
+    assert workspace.with_loaded(loaded, loaded).ground.cap == 5

@@ -44,7 +44,8 @@ def test_a_shift_wraps_on_a_circle_and_keeps_the_mass_on_a_line():
 
 def test_a_new_threshold_suits_the_units_of_the_bins():
     tiny = Histogram(np.ones(11), "line", (Axis(np.arange(11) * 4e-11),))
-    assert editing.with_cutoff(Scenario(tiny, tiny), "threshold").ground.is_thresholded
+    scenario = Scenario(tiny, tiny)
+    assert scenario.changed(**editing.cutoff_settings(scenario, "threshold")).ground.is_thresholded
 
 
 @pytest.mark.parametrize(

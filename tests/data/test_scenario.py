@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from explorer import metrics
 from explorer.analysis import measure
 from explorer.data import Axis, Histogram, Scenario, saving
 from explorer.data.csv_export import to_csv
@@ -28,7 +29,8 @@ def test_nothing_stale_is_kept_across_a_change():
 def test_positions_give_the_distance_its_units():
     axes = (Axis(np.array([0.0, 10, 100])),)
     p, q = (Histogram(np.array(masses), "line", axes) for masses in ([1.0, 0, 0], [0.0, 1, 1]))
-    assert Scenario(p, q).plan.work == 55
+    assert Scenario(p, q).plan.work == metrics.emd(p, q) == 55
+    assert metrics.transport(p, q).work == 10
 
 
 def test_only_parameters_with_an_effect_are_adjustable():
@@ -40,7 +42,9 @@ def test_only_parameters_with_an_effect_are_adjustable():
     assert names(distances=("quadratic_chi",), cutoff="threshold") == ["threshold", "m"]
 
 
-@pytest.mark.parametrize("change", [{"m": 1}, {"threshold": 0}, {"speed": 1}, {"norm": "l3"}])
+@pytest.mark.parametrize(
+    "change", [{"m": 1}, {"threshold": 0}, {"speed": 1}, {"norm": "l3"}, {"cutoff": "treshold"}]
+)
 def test_a_bad_setting_is_refused_by_name(change):
     with pytest.raises(ValueError, match=next(iter(change))):
         Scenario.of([1], [1], **change)

@@ -17,8 +17,8 @@ _SLIDER = Component("explorer.app.blocks", "slider")
 
 def bound(key: str, value: Any, on_change: Callable[[Any], object]) -> dict[str, Any]:
     """Keyword arguments that make a Streamlit widget show `value` and report to `on_change`."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+    # At every run: a widget whose code is still loading misses a value that is sent only once.
+    st.session_state[key] = value
 
     def report() -> None:
         with errors_noted():
@@ -44,7 +44,9 @@ def choice(
         required=True,
         help=help,
         width="stretch",
-        **bound(key, value if value in options else None, on_change),
+        **bound(
+            key, value if value in options else None, lambda new: new is None or on_change(new)
+        ),
     )
 
 

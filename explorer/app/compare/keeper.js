@@ -13,7 +13,12 @@ export function create(root, channel) {
           return channel.send(kept);
         }
       }
-      if (channel.isIdle) sessionStorage.setItem(KEY, JSON.stringify(data));
+      if (!channel.isIdle) return;
+      try {
+        sessionStorage.setItem(KEY, JSON.stringify(data));
+      } catch {
+        sessionStorage.removeItem(KEY); // too large: better the link or the preset than a stale copy
+      }
     },
   };
 }

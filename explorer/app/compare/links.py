@@ -7,11 +7,12 @@ import streamlit as st
 from explorer.app.blocks.text import errors_noted
 from explorer.app.workspace import Workspace
 from explorer.data import Scenario, saving
+from explorer.data.settings import MATRICES
 from explorer.editor.in_streamlit import Component, Message
 
 PARAMETER = "scenario"
-# Past this, packing the scenario at every update would slow a drag.
-MAX_KEPT_BINS = 4096
+# In one histogram or matrix. A tab can store about five million characters.
+MAX_KEPT_NUMBERS = 2**16
 
 _KEEPER = Component("explorer.app.compare", "keeper")
 
@@ -34,8 +35,13 @@ def open_link(workspace: Workspace) -> None:
 
 def keep(workspace: Workspace) -> None:
     """Keep the scenario in the tab's own storage, and take it back after a reload."""
-    scenario, saved = workspace.scenario, None
-    if scenario.p.size <= MAX_KEPT_BINS and not scenario.settings.has_matrices:
+    scenario, caption, saved = workspace.scenario, workspace.caption, None
+    if scenario.settings.has_matrices and scenario.p.size**2 > MAX_KEPT_NUMBERS:
+        scenario = Scenario(
+            scenario.p, scenario.q, scenario.settings.changed(**dict.fromkeys(MATRICES))
+        )
+        caption = "The uploaded matrix was too large to outlive the reload: load it again."
+    if scenario.p.size <= MAX_KEPT_NUMBERS:
         saved = saving.to_json(scenario).decode()
 
     def restore(message: Message) -> None:
@@ -45,5 +51,5 @@ def keep(workspace: Workspace) -> None:
 
     visit = st.session_state.setdefault("visit", workspace.revision)
     link = zlib.crc32(st.query_params.get(PARAMETER, "").encode())
-    data = {"visit": visit, "link": link, "saved": saved, "caption": workspace.caption}
+    data = {"visit": visit, "link": link, "saved": saved, "caption": caption}
     _KEEPER.show("keeper", data, restore)

@@ -6,12 +6,13 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.app.blocks.controls import bound, choice, parameter_control
 from explorer.app.compare import chooser
 from explorer.app.workspace import Workspace
-from explorer.data.editing import SPATIAL, with_cutoff
-from explorer.data.histogram import Layout
+from explorer.data.editing import cutoff_settings
+from explorer.data.histogram import SPATIAL, Layout
 from explorer.data.settings import ALPHA, MATRICES, SIGMA, THRESHOLD
 from explorer.metrics import Parameter
 
 LAYOUTS: dict[Layout, str] = {"line": "Line", "circle": "Circle", "grid": "Grid"}
+LABELLED_LAYOUTS: dict[Layout, str] = {"line": "Line", "circle": "Circle", "categories": "No order"}
 LINE_NORMS = {"l2": "Distance", "squared": "Its square"}
 GRID_NORMS = {"l1": "L1", "l2": "L2", "linf": "L∞", "squared": "L2²"}
 CUTOFFS = {"none": "None", "threshold": "Threshold", "exponential": "Exponential"}
@@ -35,13 +36,13 @@ def show(workspace: Workspace) -> dict[Parameter, DeltaGenerator]:
         "Limit on far moves",
         CUTOFFS,
         scenario.settings.cutoff,
-        lambda cutoff: workspace.adjust(with_cutoff(workspace.scenario, cutoff)),
+        lambda cutoff: workspace.change(**cutoff_settings(workspace.scenario, cutoff)),
         key="set-cutoff",
         help="A threshold cuts costs off at t; the exponential lets them level off smoothly.",
     )
     add_control(THRESHOLD)
     add_control(SIGMA)
-    if scenario.settings.similarity is None:
+    if scenario.settings.similarity is None and scenario.p.layout != "color_image":
         _setting(
             workspace,
             "recipe",
@@ -71,16 +72,19 @@ def show(workspace: Workspace) -> dict[Parameter, DeltaGenerator]:
 
 def _geometry(workspace: Workspace) -> None:
     histogram, settings = workspace.scenario.p, workspace.scenario.settings
-    if histogram.layout in SPATIAL:
+    if settings.costs is not None:
+        return
+    is_labelled = len(histogram.axes) == 1 and bool(histogram.axes[0].labels)
+    if histogram.layout in (*SPATIAL, "categories"):
         choice(
             "Bins lie on a",
-            LAYOUTS,
+            LABELLED_LAYOUTS if is_labelled or histogram.layout == "categories" else LAYOUTS,
             histogram.layout,
             workspace.lay_out,
             key="set-layout",
             help="On a circle the last bin is next to the first. Switching back loses nothing.",
         )
-    if histogram.layout not in SPATIAL or settings.costs is not None:
+    if histogram.layout not in SPATIAL:
         return
     if histogram.layout != "grid":
         choice(
@@ -116,7 +120,7 @@ def _geometry(workspace: Workspace) -> None:
 def _setting(
     workspace: Workspace, name: str, label: str, options: dict[str, str], help: str
 ) -> None:
-    value = getattr(workspace.scenario.settings, name)
+    value = workspace.scenario.settings.value(name)
     choice(
         label,
         options,

@@ -91,4 +91,5 @@ def _type_values(workspace: Workspace) -> None:
         except ValueError as error:
             complain(error)
         else:
+            workspace.caption = ""
             st.rerun()

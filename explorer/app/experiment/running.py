@@ -55,19 +55,6 @@ def run_and_show(
     st.html(STACKED_WHEN_NARROW + OUT_OF_DATE * (fresh is None))
 
 
-def resend_settings() -> None:
-    """Send the settings' widgets their values again.
-
-    Streamlit sends a value once, and it is lost if the page reruns before the browser has built
-    the widget. A run that ends just after the first visit does that.
-    """
-    for key, value in st.session_state.to_dict().items():
-        if key.startswith(("set-", "bins-", "picked")) and isinstance(
-            value, str | float | int | list
-        ):
-            st.session_state[key] = value
-
-
 def notes(general: str, by_title: dict[str, str]) -> None:
     """A caption for the experiment's own note, and one for each cause that distances share."""
     lines = [general]

@@ -8,7 +8,7 @@ from explorer.app.blocks.controls import parameter_control
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.text import show_noted
 from explorer.app.compare import files, links, sidebar, tools
-from explorer.app.experiment import axioms, closer, curves, noise, picker, running
+from explorer.app.experiment import axioms, closer, curves, noise, picker
 from explorer.app.workspace import Workspace
 from explorer.metrics import Parameter
 
@@ -27,7 +27,6 @@ SELF_SUFFICIENT = (curves.sweep, axioms.show)
 def show() -> None:
     workspace = state.workspace()
     links.open_link(workspace)
-    running.resend_settings()
     with st.sidebar:
         slider_places = sidebar.show(workspace)
     files.show(workspace)

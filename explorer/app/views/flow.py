@@ -14,9 +14,9 @@ FIGURES = {"Moves": flow, "Plan matrix": plan_matrix, "Animation": moving_earth}
 
 def show(scenario: Scenario) -> None:
     figure = FIGURES[pick("Picture of the plan", list(FIGURES), key="flow-figure")]
-    chart(figure(scenario, 350), f"chart-{figure.__name__}", "How P's mass moves to Q's bins")
+    chart(figure(scenario, 335), f"chart-{figure.__name__}", "How P's mass moves to Q's bins")
     charges = bill(scenario)
-    costs = [f"**{readable(c.cost)}** :gray[({c.name}: mass {c.mass:.4g})]" for c in charges]
+    costs = [f"**{readable(c.cost)}** :gray[(mass {c.mass:.3g} {c.name})]" for c in charges]
     total = readable(sum(charge.cost for charge in charges))
     name = "EMD" if scenario.settings.unit_mass else "EMD-hat"
     st.markdown(f"{name} **{total}** = {' + '.join(costs) or 'no mass to move'}")

@@ -92,7 +92,7 @@ def quadratic_form(pair: Pair, similarity: Similarity, *, clamp: bool = False) -
     axioms=Axiom.SYMMETRY,
     proviso="Non-negative if A is positive semidefinite. The triangle inequality is not proved.",
     axioms_given=_proved_for_chi,
-    units="mass^(1−m)",
+    units="mass¹⁻ᵐ",
     needs="similarity",
     parameters=(M, CLAMP),
     namesakes={"Pele's QC": "The same with `clamp=True`."},

@@ -234,7 +234,9 @@ GroundLike: TypeAlias = Ground | ArrayLike
 
 
 def ground_for(pair: Pair, ground: GroundLike | None) -> Ground:
-    """`ground` as a Ground that fits the pair; with none, the grid of the pair's own shape."""
+    """`ground` as a Ground that fits the pair; with none, that of its bins or its shape."""
+    if ground is None and pair.own_ground:
+        ground = pair.own_ground()
     if ground is None:
         return Ground.grid(pair.shape)
     if not isinstance(ground, Ground):
