@@ -8,7 +8,8 @@ import numpy as np
 
 from explorer.analysis.tracing import Curves, Progress, chosen, counted, traced
 from explorer.data import Axis, Histogram, Scenario
-from explorer.data.editing import SPATIAL, rebinned, shifted
+from explorer.data.editing import rebinned, shifted
+from explorer.data.histogram import SPATIAL
 
 
 def rebin(

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from explorer.analysis.tracing import Curves, Progress, chosen, counted, prepared, traced
 from explorer.data import Axis, Histogram, Scenario, Settings
-from explorer.data.editing import SPATIAL
+from explorer.data.histogram import SPATIAL
 from explorer.data.numbers import round_down
+from explorer.metrics.lazy import lazy
 from explorer.metrics.similarity import Matrix
 
 
@@ -19,7 +19,7 @@ class _Widened(Scenario):
 
     former_largest: float = 1.0
 
-    @cached_property
+    @lazy
     def similarity(self) -> Matrix:
         capped = self.ground.threshold(self.former_largest)
         if self.ground.is_thresholded and self.former_largest == self.ground.largest:

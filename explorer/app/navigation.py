@@ -1,7 +1,6 @@
 """The pages, in the order of the menu. Each is imported when it is first visited."""
 
 import importlib
-import importlib.util
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -17,5 +16,4 @@ def page(name: str) -> StreamlitPage:
 
 
 def pages() -> list[StreamlitPage]:
-    names = [title.lower() for title in TITLES]
-    return [page(n) for n in names if importlib.util.find_spec(f"explorer.app.pages.{n}")]
+    return [page(title.lower()) for title in TITLES]

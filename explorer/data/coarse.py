@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from explorer.data.histogram import Histogram
 from explorer.metrics.arrays import Floats, Indices, Shape
+from explorer.metrics.lazy import lazy
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Blocks:
         """Such as "blocks of 4 × 4 bins"."""
         return f"blocks of {' × '.join(f'{step:,}' for step in self.steps)} bins"
 
-    @cached_property
+    @lazy
     def of_bin(self) -> Indices:
         """Each bin's block, both by flat index."""
         blocks: Indices = np.zeros((), dtype=np.intp)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
-from explorer.data.histogram import SPATIAL as SPATIAL
 from explorer.data.histogram import Axis, Histogram, Layout
 from explorer.data.numbers import round_down
 from explorer.data.scenario import Scenario

@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from explorer.data.histogram import SPATIAL, Histogram
 from explorer.data.numbers import round_down
 from explorer.data.settings import ALPHA, MATRICES, SIGMA, THRESHOLD, Settings
 from explorer.metrics import Distance, Ground, Pair, Parameter, Plan, UndefinedDistance, find
+from explorer.metrics.lazy import lazy
 from explorer.metrics.similarity import Matrix, require_square
 from explorer.metrics.solvers import best_plan
 
@@ -75,14 +75,14 @@ class Scenario:
         vars(self).update({name: vars(other)[name] for name in derived if name in vars(other)})
         return self
 
-    @cached_property
+    @lazy
     def plain_ground(self) -> Ground:
         """The ground distance before any threshold or saturation."""
         if self.settings.costs is not None:
             return Ground.from_matrix(self.settings.costs)
         return natural_ground(self.p, self.q, self.settings.norm, self.settings.cyclic)
 
-    @cached_property
+    @lazy
     def ground(self) -> Ground:
         match self.settings.cutoff:
             case "threshold":
@@ -92,7 +92,7 @@ class Scenario:
             case _:
                 return self.plain_ground
 
-    @cached_property
+    @lazy
     def ground_units(self) -> str:
         """What a cost is measured in, as far as the bins tell."""
         settings, axes = self.settings, self.p.axes
@@ -109,13 +109,13 @@ class Scenario:
         """The decay of the similarity, or None for the linear recipe."""
         return self.settings.value("alpha") if self.settings.recipe == "exponential" else None
 
-    @cached_property
+    @lazy
     def similarity(self) -> Matrix:
         if self.settings.similarity is not None:
             return self.settings.similarity
         return self.ground.similarity(self.alpha)
 
-    @cached_property
+    @lazy
     def given(self) -> Pair:
         """The masses as drawn or loaded."""
         return Pair.of(self.p.masses, self.q.masses)

@@ -3,32 +3,33 @@
 import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from itertools import accumulate
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices, Shape, exact_product, exponent_of
 from explorer.metrics.errors import UndefinedDistance
+from explorer.metrics.lazy import lazy
 from explorer.metrics.masses import SPARSE, Entries, Masses, as_masses, read, read_sparse
 
 __all__ = ["NEARLY_EQUAL", "Masses", "Pair", "as_masses", "squeezed", "unit_mass"]
 
 # Closer than this in city-block distance, rounding in the scaled masses shows in their difference.
 NEARLY_EQUAL = 2.0**-8
+# Masses below this can be added up without overflow.
+HUGE = 1e290
 # Temporary arrays of so many bins stay in the processor's cache.
 BLOCK_BINS = 2**13
 
 
-def unit_mass(masses: Floats, name: str) -> Floats:
-    """`masses` divided by their total."""
-    with np.errstate(over="ignore"):
-        total = masses.sum()
+def unit_mass(masses: Floats, name: str, at_most: float = math.inf) -> Floats:
+    """`masses` divided by their total. Knowing that none is above `at_most` saves a pass."""
+    if at_most > HUGE and masses.max() > HUGE:
+        masses = np.ldexp(masses, -64)
+    total = np.add.reduce(masses, axis=None)
     if total == 0:
         raise UndefinedDistance(f"{name} is all zeros, so it cannot be scaled to unit mass.")
-    if total == math.inf:
-        return unit_mass(masses / masses.max(), name)
     scaled: Floats = masses / total
     return scaled
 
@@ -58,7 +59,7 @@ class Pair:
             known["shape"] = p.shape
         return pair
 
-    @cached_property
+    @lazy
     def shape(self) -> Shape:
         """The shape of the bins that both share; a flat histogram takes the other's."""
         flat, full = sorted(self.shapes, key=lambda shape: len(squeezed(shape)))
@@ -70,7 +71,7 @@ class Pair:
             )
         return full
 
-    @cached_property
+    @lazy
     def difference(self) -> Floats:
         """p - q. Use this, never a subtraction of your own: scaled pairs keep more digits here."""
         return self.p - self.q.reshape(math.prod(self.shape))
@@ -83,22 +84,22 @@ class Pair:
             p, q = self.p[bins], self.q[bins]
             yield p, q, p - q if known is None else known[bins]
 
-    @cached_property
+    @lazy
     def largest(self) -> float:
         """The largest mass in either."""
         return float(max(self.p.max(), self.q.max()))
 
-    @cached_property
+    @lazy
     def surplus(self) -> float:
         """P's total less Q's, without the cancellation of subtracting two totals."""
         parts = self.p - self.q if self.p.size == self.q.size else np.concatenate([self.p, -self.q])
-        room = 2.0**32 if self.largest > 1e290 else 1.0  # for the sums on the way
+        room = 2.0**32 if self.largest > HUGE else 1.0  # for the sums on the way
         parts /= room
         rough = float(parts.sum())
         is_safe = abs(rough) > NEARLY_EQUAL * np.abs(parts).sum()
         return room * (rough if is_safe else math.fsum(parts.data))
 
-    @cached_property
+    @lazy
     def filled(self) -> Indices:
         """The bins where either has mass, in order."""
         return np.flatnonzero((self.p > 0) | (self.q > 0))
@@ -114,14 +115,13 @@ class Pair:
         """Both scaled to unit mass."""
         return self if "is_scaled" in vars(self) else self._scaled
 
-    @cached_property
+    @lazy
     def _scaled(self) -> "Pair":
-        pair = Pair(unit_mass(self.p, "P"), unit_mass(self.q, "Q"), self.shapes)
+        p, q = unit_mass(self.p, "P", self.largest), unit_mass(self.q, "Q", self.largest)
+        pair = Pair(p, q, self.shapes)
         vars(pair).update(surplus=0.0, is_scaled=True)
-        if self.p.size == self.q.size:
-            gaps = accumulate(np.abs(d).sum() for _, _, d in pair.blocks())
-            if all(gap < NEARLY_EQUAL for gap in gaps):
-                vars(pair)["difference"] = _scaled_difference(self.p, self.q)
+        if p.size == q.size and _are_nearly_equal(p, q):
+            vars(pair)["difference"] = _scaled_difference(self.p, self.q)
         return pair
 
     def with_masses(self, p: Floats, q: Floats, difference: Floats) -> "Pair":
@@ -146,11 +146,11 @@ class SparsePair(Pair):
         filled = bins[np.diff(bins, prepend=-1) > 0]
         vars(self).update(shapes=(p.shape, q.shape), solved={}, filled=filled, _entries=(p, q))
 
-    @cached_property
+    @lazy
     def p(self) -> Floats:
         return self._entries[0].dense().ravel()
 
-    @cached_property
+    @lazy
     def q(self) -> Floats:
         return self._entries[1].dense().ravel()
 
@@ -163,6 +163,19 @@ class SparsePair(Pair):
 def squeezed(shape: Shape) -> Shape:
     """`shape` without its axes of length one."""
     return tuple(length for length in shape if length != 1)
+
+
+def _are_nearly_equal(p: Floats, q: Floats) -> bool:
+    """For unit masses. Most pairs are told apart by one bin, or else by their first block."""
+    peak, gap = p[:BLOCK_BINS].argmax(), 0.0
+    if abs(p[peak] - q[peak]) >= NEARLY_EQUAL:
+        return False
+    for first in range(0, p.size, BLOCK_BINS):
+        bins = slice(first, first + BLOCK_BINS)
+        gap += np.add.reduce(np.abs(p[bins] - q[bins]))
+        if gap >= NEARLY_EQUAL:
+            return False
+    return True
 
 
 def _scaled_difference(p: Floats, q: Floats) -> Floats:

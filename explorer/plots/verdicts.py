@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from explorer.analysis.axioms import Counterexample
 from explorer.analysis.closer import Verdict
 from explorer.data import Axis, Histogram
-from explorer.data.editing import SPATIAL
+from explorer.data.histogram import SPATIAL
 from explorer.data.numbers import readable
 from explorer.plots import axes, style
 from explorer.plots.bars import COLORS, bars, histograms, tint, visible_blocks

@@ -10,6 +10,7 @@ from explorer.app.blocks.controls import bound
 from explorer.app.blocks.text import complain, errors_noted
 from explorer.app.workspace import Workspace
 from explorer.data import Scenario, editing, typed
+from explorer.data.histogram import SPATIAL
 
 MAX_TYPED_BINS = 20_000
 MAX_BINS_ALONG = {1: 2**20, 2: 512}
@@ -34,7 +35,7 @@ def show(workspace: Workspace) -> None:
             button("Clear Q", "close", "Empty Q", lambda s: s.with_masses(q=0 * s.q.masses))
         button("Swap", "swap_vert", "Exchange P and Q", lambda s: replace(s, p=s.q, q=s.p))
         button("P to Q", "content_copy", "Copy P to Q", lambda s: replace(s, q=s.p))
-        if histogram.layout in editing.SPATIAL:
+        if histogram.layout in SPATIAL:
             directions = [("left", "arrow_back", -1, -1), ("right", "arrow_forward", 1, -1)]
             if len(histogram.shape) > 1:
                 directions += [("up", "arrow_upward", -1, 0), ("down", "arrow_downward", 1, 0)]

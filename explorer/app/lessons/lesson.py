@@ -3,7 +3,6 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -13,6 +12,7 @@ from explorer.app.lessons.figures import FIGURES
 from explorer.app.lessons.numbers import number, short
 from explorer.app.lessons.scene import Scene
 from explorer.app.lessons.setup import Setup, named
+from explorer.metrics.lazy import lazy
 
 FENCE = re.compile(r"^(```.*?^```)[ \t]*$", re.MULTILINE | re.DOTALL)
 SETUP = re.compile(r"^```toml[ \t]*\n(.*?)^```[ \t]*$", re.MULTILINE | re.DOTALL)
@@ -28,7 +28,7 @@ class Section:
     source: str
     path: Path
 
-    @cached_property
+    @lazy
     def scene(self) -> Scene | None:
         """Where the figure starts, or None for a section that is only text."""
         blocks = SETUP.findall(self.source)
@@ -48,7 +48,7 @@ class Section:
         scene.controls  # noqa: B018  (raises if one does not exist)
         return scene
 
-    @cached_property
+    @lazy
     def parts(self) -> tuple[str, str, str]:
         """The text, the question and its answer, as Markdown with the numbers filled in."""
         text, subsections = _split(PLACEHOLDER.sub(self._fill, SETUP.sub("", self.source)), "###")

@@ -1,7 +1,6 @@
 """A section's histograms with its controls in one position."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +21,7 @@ from explorer.data import Histogram, Scenario
 from explorer.data.editing import with_histograms
 from explorer.data.settings import ADJUSTABLE
 from explorer.metrics import CATALOGUE
+from explorer.metrics.lazy import lazy
 from explorer.metrics.solvers import Solution, solve
 
 
@@ -72,7 +72,7 @@ class Scene:
         picked = dict(enumerate(map(self.values.get, PICKERS)))
         return [picked.get(index) or code for index, code in enumerate(self.setup.colors)]
 
-    @cached_property
+    @lazy
     def histograms(self) -> Trio:
         p, q, k = self.drawing.p, self.drawing.q, self.setup.third(self.drawing.p)
         trio = [p, q] if k is None else [p, q, k]
@@ -91,7 +91,7 @@ class Scene:
             raise ValueError("This needs a third histogram: give k, or use the control `between`.")
         return self.histograms[2]
 
-    @cached_property
+    @lazy
     def scenario(self) -> Scenario:
         """P and Q with the section's settings, and with its distances chosen."""
         settings = {n: v for n, v in self.values.items() if n not in RESHAPING | VIEWING}
@@ -107,17 +107,17 @@ class Scene:
             settings["distances"] = distances
         return with_histograms(self.drawing, *self.histograms[:2]).changed(**settings)
 
-    @cached_property
+    @lazy
     def solution(self) -> Solution:
         """The transport problem, solved by the chosen `method`."""
         return solve(self.scenario.pair, self.scenario.ground, self["method"])
 
-    @cached_property
+    @lazy
     def step(self) -> Step:
         """The chosen `step` of the flow network's transformation."""
         return transformation(self.scenario)[int(CONTROLS["step"].nearest(self["step"]))]
 
-    @cached_property
+    @lazy
     def controls(self) -> dict[str, Control]:
         """The controls on offer, as this section words and limits them."""
         return {name: self._offered(name) for name in self.setup.controls}

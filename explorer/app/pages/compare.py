@@ -3,39 +3,24 @@
 import importlib
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis import measure
-from explorer.app import state
-from explorer.app.blocks.controls import parameter_control
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.table import table
-from explorer.app.blocks.text import errors_shown, show_noted
-from explorer.app.compare import files, links, sidebar, tools
+from explorer.app.blocks.text import errors_shown
+from explorer.app.compare import frame
 from explorer.app.workspace import Workspace
 from explorer.data import Scenario
-from explorer.metrics import Parameter
 
 VIEWS = {"Flow": "flow", "Similarity": "similarity", "Per bin": "per_bin", "Network": "network"}
 
 
 def show() -> None:
-    workspace = state.workspace()
-    links.open_link(workspace)
-    with st.sidebar:
-        slider_places = sidebar.show(workspace)
-    files.show(workspace)
-    tools.show(workspace)
-    _live(workspace, slider_places)
+    frame.around(_content)
 
 
-@st.fragment
-def _live(workspace: Workspace, slider_places: dict[Parameter, DeltaGenerator]) -> None:
-    """All that follows a drag, and nothing else, so that a drag reruns little."""
+def _content(workspace: Workspace) -> None:
     scenario = workspace.scenario
-    for parameter, place in slider_places.items():
-        with place:
-            parameter_control(workspace, parameter, key=f"set-{parameter.name}")
     left, right = st.container(key="live").columns([7, 3], gap="medium")
     with left:
         editors(workspace, key="editors")
@@ -44,8 +29,6 @@ def _live(workspace: Workspace, slider_places: dict[Parameter, DeltaGenerator]) 
         st.caption("Click a name for its formula, range and axioms.")
     with left:
         _views(scenario)
-    links.keep(workspace)
-    show_noted()
 
 
 def _views(scenario: Scenario) -> None:

@@ -1,16 +1,11 @@
 """Experiments on the current pair: what parameters, shifts, bins and noise do to a distance."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from explorer.app import state
-from explorer.app.blocks.controls import parameter_control
 from explorer.app.blocks.editors import editors
-from explorer.app.blocks.text import show_noted
-from explorer.app.compare import files, links, sidebar, tools
+from explorer.app.compare import frame
 from explorer.app.experiment import axioms, closer, curves, noise, picker
 from explorer.app.workspace import Workspace
-from explorer.metrics import Parameter
 
 TABS = {
     "Sweep a parameter": curves.sweep,
@@ -25,20 +20,10 @@ SELF_SUFFICIENT = (curves.sweep, axioms.show)
 
 
 def show() -> None:
-    workspace = state.workspace()
-    links.open_link(workspace)
-    with st.sidebar:
-        slider_places = sidebar.show(workspace)
-    files.show(workspace)
-    tools.show(workspace)
-    _live(workspace, slider_places)
+    frame.around(_content)
 
 
-@st.fragment
-def _live(workspace: Workspace, slider_places: dict[Parameter, DeltaGenerator]) -> None:
-    for parameter, place in slider_places.items():
-        with place:
-            parameter_control(workspace, parameter, key=f"set-{parameter.name}")
+def _content(workspace: Workspace) -> None:
     left, right = st.container(key="live").columns([6, 4], gap="medium")
     with left:
         editors(workspace, key="editors", height=200)
@@ -56,5 +41,3 @@ def _live(workspace: Workspace, slider_places: dict[Parameter, DeltaGenerator]) 
                     experiment(workspace, names)
                 else:
                     st.info("Pick at least one distance to show.")
-    links.keep(workspace)
-    show_noted()

@@ -177,7 +177,6 @@ def spatial_pyramid_match(
     source="Shirdhonkar and Jacobs, Approximate Earth Mover's Distance in Linear Time, CVPR 2008",
     axioms=Axiom.METRIC,
     proviso="The factor depends on the wavelet, the grid's side and its dimension n.",
-    units="ground",
     scales_input=True,
     needs="ground",
     parameters=(MOMENTS,),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.metrics.arrays import exponent_of
+from explorer.metrics.arrays import exponent_of, times_power_of_two
 from explorer.metrics.catalogue import Axiom, Family, cross_bin
 from explorer.metrics.errors import UndefinedDistance
 from explorer.metrics.families.sources import TUTORIAL
@@ -83,7 +83,7 @@ def emd(pair: Pair, ground: GroundLike | None = None) -> float:
     axioms_given=lambda ground: _proved_for_emd(ground) & Axiom.SYMMETRY,
     units="ground",
     needs="ground",
-    namesakes={"OpenCV": "`EMD` is the same, in single precision."},
+    namesakes={"OpenCV": "`EMD` divides by the larger total, so it agrees only for equal totals."},
     featured=True,
 )
 def emd_partial(pair: Pair, ground: GroundLike | None = None) -> float:
@@ -152,4 +152,5 @@ def sift_distance(pair: Pair) -> float:
     >>> sift_distance([[1, 0, 0, 0], [1, 0, 0, 0]], [[0, 0, 0, 1], [0, 0, 1, 0]])
     3.0
     """
-    return cost_up_to_two(pair.difference.reshape(-1, pair.shape[-1]))
+    rings, exponent = pair.difference.reshape(-1, pair.shape[-1]), exponent_of(pair.difference)
+    return times_power_of_two(cost_up_to_two(np.ldexp(rings, -exponent)), exponent)

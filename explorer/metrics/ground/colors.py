@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +10,7 @@ from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.color import ciede2000
 from explorer.metrics.color.spaces import as_lab
 from explorer.metrics.ground.space import BLOCK_ENTRIES, Space, require_few_neighbours
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import MAX_DENSE_ENTRIES, require_at_most
 
 MAX_TABULATED_COLORS = 2048  # 32 MiB
@@ -25,7 +25,7 @@ class Perceptual(Space):
     def is_metric(self) -> bool:
         return False
 
-    @cached_property
+    @lazy
     def far(self) -> float:
         """A distance that some pair of bins has, found without visiting every pair."""
         return float(self.between(np.zeros(1, np.intp), np.arange(self.sizes[1])).max())
@@ -55,7 +55,7 @@ class Colors(Perceptual):
             return self._table[sources, targets]
         return ciede2000(self.lab[sources], self.lab[targets])
 
-    @cached_property
+    @lazy
     def _table(self) -> Floats:
         table, step = np.empty(self.sizes), 32
         for first in range(0, len(table), step):  # one triangle, and its mirror image
@@ -91,7 +91,7 @@ class ColorImage(Perceptual):
             *self.shapes[0], *self.shapes[1]
         )
 
-    @cached_property
+    @lazy
     def is_symmetric(self) -> bool:
         return np.array_equal(*self._pixels)
 

@@ -4,8 +4,6 @@ import math
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from numbers import Integral
 from typing import TypeAlias
 
 import numpy as np
@@ -20,6 +18,7 @@ from explorer.metrics.ground.points import Points
 from explorer.metrics.ground.sift import Sift
 from explorer.metrics.ground.space import Norm, Space, checked_norm
 from explorer.metrics.ground.table import Categories, Table
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import MAX_BINS, MAX_DENSE_ENTRIES, require_at_most
 from explorer.metrics.pair import Pair, squeezed
 from explorer.metrics.similarity import Matrix
@@ -43,7 +42,7 @@ class Ground:
         cls, bins_or_positions: int | ArrayLike, norm: Norm = "l1", *, spacing: float = 1.0
     ) -> "Ground":
         """So many bins `spacing` apart, or bins at the given positions, in any order."""
-        if isinstance(bins_or_positions, Integral):
+        if isinstance(bins_or_positions, int | np.integer):
             return cls.grid((int(bins_or_positions),), norm, spacing=spacing)
         if np.ndim(bins_or_positions) != 1:
             raise ValueError("A line takes a whole number of bins, or a flat list of positions.")
@@ -65,13 +64,7 @@ class Ground:
     ) -> "Ground":
         """A grid of any dimension. `cyclic` lists the axes that wrap around."""
         lengths = checked_shape(shape)
-        axes, cyclic = range(len(lengths)), tuple(cyclic)
-        if any(isinstance(a, bool) or a not in range(-len(axes), len(axes)) for a in cyclic):
-            raise ValueError(f"cyclic must list axes from 0 to {len(axes) - 1}, not {cyclic}.")
-        if np.ndim(spacing) and np.shape(spacing) != (len(axes),):
-            raise ValueError(f"spacing must be one number, or one for each of {len(axes)} axes.")
-        steps = tuple(require_positive(s, "spacing") for s in np.broadcast_to(spacing, len(axes)))
-        wraps = tuple(axis in cyclic or axis - len(axes) in cyclic for axis in axes)
+        steps, wraps = _checked_steps(spacing, len(lengths)), _checked_wraps(cyclic, len(lengths))
         return cls(Lattice(lengths, checked_norm(norm), steps, wraps))
 
     @classmethod
@@ -141,7 +134,7 @@ class Ground:
         """Costs between bins by flat index; the two arrays broadcast against each other."""
         return self.cost_of(self.space.between(sources, targets))
 
-    @cached_property
+    @lazy
     def largest(self) -> float:
         """The largest cost between any two bins."""
         if isinstance(self.space, Perceptual) and self.reach < self.space.far:
@@ -161,7 +154,7 @@ class Ground:
             reach = -sigma * math.log1p(-reach) if reach < 1 else math.inf
         return reach
 
-    @cached_property
+    @lazy
     def is_metric(self) -> bool:
         """Whether the costs keep all four axioms. Thresholds and saturations keep a metric one."""
         settled = self.space.is_metric or isinstance(self.space, Perceptual)
@@ -242,6 +235,8 @@ def ground_for(pair: Pair, ground: GroundLike | None) -> Ground:
     if not isinstance(ground, Ground):
         ground = Ground.from_matrix(ground)
     for name, shape, expected in zip("pq", pair.shapes, ground.space.shapes, strict=True):
+        if shape == expected:
+            continue
         axes = squeezed(shape)
         misshapen = ground.space.has_axes and len(axes) > 1 and axes != squeezed(expected)
         if misshapen or math.prod(shape) != math.prod(expected):
@@ -251,10 +246,27 @@ def ground_for(pair: Pair, ground: GroundLike | None) -> Ground:
 
 def checked_shape(shape: Sequence[int]) -> Shape:
     try:
-        lengths = tuple(operator.index(length) for length in shape)
+        lengths = tuple(map(operator.index, shape))
     except TypeError:
         lengths = ()
     if min(lengths, default=0) < 1:
         raise ValueError(f"The bins along each axis must be a whole number from 1, not {shape}.")
     require_at_most(math.prod(lengths), MAX_BINS, "bins")
     return lengths
+
+
+def _checked_steps(spacing: float | Sequence[float], axes: int) -> tuple[float, ...]:
+    if isinstance(spacing, int | float | np.number):
+        return (require_positive(spacing, "spacing"),) * axes
+    if np.shape(spacing) != (axes,):
+        raise ValueError(f"spacing must be one number, or one for each of {axes} axes.")
+    return tuple(require_positive(step, "spacing") for step in spacing)
+
+
+def _checked_wraps(cyclic: Iterable[int], axes: int) -> tuple[bool, ...]:
+    wraps = [False] * axes
+    for axis in cyclic:
+        if isinstance(axis, bool) or axis not in range(-axes, axes):
+            raise ValueError(f"cyclic must list axes from 0 to {axes - 1}, not {axis}.")
+        wraps[int(axis)] = True
+    return tuple(wraps)
