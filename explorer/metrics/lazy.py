@@ -13,7 +13,7 @@ class _Unlocked(cached_property[Value]):
     def __get__(self, instance: Any, owner: Any = None) -> Any:
         if instance is None:
             return self
-        return vars(instance).setdefault(self.attrname, self.func(instance))
+        return instance.__dict__.setdefault(self.attrname, self.func(instance))
 
 
 if TYPE_CHECKING:

@@ -34,7 +34,7 @@ def unit_mass(masses: Floats, name: str, at_most: float = math.inf) -> Floats:
     return scaled
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Pair:
     """Flat masses `p` and `q`. Nothing may write to them: they can be the caller's arrays."""
 

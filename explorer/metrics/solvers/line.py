@@ -10,6 +10,8 @@ from explorer.metrics.solvers.problem import Problem, match_in_order
 from explorer.metrics.solvers.solution import Details, Outcome, Potentials
 from explorer.metrics.solvers.track import Track
 
+STEPS = np.array([-1.0, 1.0])
+
 
 def solve(pair: Pair, ground: Ground) -> Outcome:
     """What crosses the gap after a bin is all that P has had more than Q up to there."""
@@ -66,9 +68,9 @@ def _squared_steps(pair: Pair) -> float | None:
     """The work on even bins, straight from the running totals, unless their rounding would show."""
     size = pair.p.size
     cuts = np.empty(2 * size)
-    pair.p.cumsum(out=cuts[:size])
-    pair.q.cumsum(out=cuts[size:])
-    if not 2.0**-900 < cuts[-1] < 2.0**900:
+    np.add.accumulate(pair.p, out=cuts[:size])
+    total = np.add.accumulate(pair.q, out=cuts[size:]).item(-1)
+    if not 2.0**-900 < total < 2.0**900:
         return None
     # Each cut's last binary digit says whose it is, so that they can be merged in place.
     tagged = cuts.view(np.int64)
@@ -76,15 +78,12 @@ def _squared_steps(pair: Pair) -> float | None:
     tagged[size:] |= 1
     tagged.sort(kind="stable")
     # Between two cuts, mass moves as many bins as one histogram is ahead of the other.
-    ahead = tagged[:-1] & 1
-    ahead <<= 1
-    ahead -= 1
-    ahead.cumsum(out=ahead)
+    ahead = STEPS.take(tagged[:-1] & 1)
+    np.add.accumulate(ahead, out=ahead)
     ahead *= ahead
-    widths = cuts[1:] - cuts[:-1]
-    widths *= ahead
-    work = float(widths.sum())
-    mean = work / float(cuts[-1])
+    ahead *= cuts[1:] - cuts[:-1]
+    work = float(np.add.reduce(ahead))
+    mean = work / total
     return work if size * (1 + 2 * mean**0.5) < mean * 2**16 else None
 
 

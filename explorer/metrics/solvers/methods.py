@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from explorer.metrics.ground import Ground
+from explorer.metrics.ground.colors import ColorImage
 from explorer.metrics.ground.points import Points
 from explorer.metrics.ground.table import Categories
 from explorer.metrics.pair import Pair
@@ -42,10 +43,12 @@ class Method:
 
 
 def _has_closed_form(pair: Pair, ground: Ground, *, ring: bool) -> bool:
-    if ground.sigmas or ground.is_thresholded:
-        return False
     track = Track.of(ground.space)
-    if not track or track.is_ring != ring or (ring and track.is_squared):
+    return track is not None and track.is_ring == ring and _is_closed_form(pair, ground, track)
+
+
+def _is_closed_form(pair: Pair, ground: Ground, track: Track) -> bool:
+    if ground.sigmas or ground.is_thresholded or (track.is_ring and track.is_squared):
         return False
     return not heavier_side(pair)
 
@@ -123,7 +126,7 @@ METHODS = {
 def quickest(pair: Pair, ground: Ground) -> Method:
     """The method that is likely to finish first."""
     if track := Track.of(ground.space):
-        if _has_closed_form(pair, ground, ring=track.is_ring):
+        if _is_closed_form(pair, ground, track):
             return METHODS["circle" if track.is_ring else "line"]
         if (track.size >= SHORT_RING or not track.is_ring) and _is_chain(pair, ground):
             return METHODS["chain"]
@@ -138,6 +141,8 @@ def quickest(pair: Pair, ground: Ground) -> Method:
         return METHODS["dense"]
     walks = neighbours.applies(ground) and neighbours.arcs_per_bin(ground) * bins * 4 < pairs
     if METHODS["thresholded"].applies(pair, ground):
+        if isinstance(ground.space, ColorImage):  # pricing every pair costs more than solving
+            return METHODS["thresholded"]
         sample = sources[:: -(-sources.size // 4), None]
         near = np.count_nonzero(ground.between(sample, sinks) < ground.largest) / sample.size
         if near <= (FEW_NEIGHBOURS if walks else MANY_NEIGHBOURS) or pairs > MAX_PRICED_PAIRS:

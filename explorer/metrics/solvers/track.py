@@ -1,6 +1,6 @@
 """Bins in a row or in a ring, and what follows from the flow between each and the next."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from explorer.metrics.solvers.network import Network
 from explorer.metrics.solvers.problem import Moves, Problem, joined, match_in_order
 
 
-@dataclass(frozen=True, eq=False)
-class Track:
+class Track(NamedTuple):
     """A space with one dimension. A flow along it has one value a bin: what goes to the next."""
 
     size: int
