@@ -47,15 +47,13 @@ class BinToBin(Kernel):
     def compare(self, x: Floats, y: Floats) -> Floats:
         recipe = self.recipe
         values = self.total(x, y)
-        doubtful = self._unviewed(x)[:, None] | self._unviewed(y)
         if recipe.order not in (1, math.inf):
-            doubtful |= (values < UNDERFLOWING) | (values == math.inf)
+            values[(values < UNDERFLOWING) | (values == math.inf)] = np.nan
+            values **= 1 / recipe.order
         if self.gap:
             is_gap = recipe.term is absolute_difference and recipe.order == 1
             near = NEAR * math.sqrt(x.shape[1]) * abs(x).sum(axis=1)[:, None]
-            doubtful |= (values if is_gap else self.gap(x, y)) < near
-        if recipe.order not in (1, math.inf):
-            values **= 1 / recipe.order
+            values[(values if is_gap else self.gap(x, y)) < near] = np.nan
         if self.largest:
             values += self.largest(x, y)
         if self.over:
@@ -64,7 +62,7 @@ class BinToBin(Kernel):
             values = recipe.finish(values)
         if recipe.factor != 1 or recipe.ceiling < math.inf:
             values = np.minimum(recipe.factor * values, recipe.ceiling)
-        values[doubtful] = np.nan
+        values[self._unviewed(x)] = values[:, self._unviewed(y)] = np.nan
         return values
 
     def _unviewed(self, features: Floats) -> NDArray[np.bool_]:

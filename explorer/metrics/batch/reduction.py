@@ -48,9 +48,11 @@ class Reduction:
             from explorer.metrics.batch import compiled
 
             loop = compiled.around(self.traced, compiled.dense if is_dense else compiled.compressed)
-        totals = np.zeros((x.shape[0], y.shape[0]))
+        totals = _aligned_zeros(x.shape[0], y.shape[0])
         if is_dense:
-            loop(np.ascontiguousarray(x), np.ascontiguousarray(y.T), totals)
+            columns = _aligned_zeros(y.shape[1], y.shape[0])
+            columns[:] = y.T
+            loop(np.ascontiguousarray(x), columns, totals)
         else:
             loop(_compressed(x), _compressed(y), totals, np.zeros(x.shape[1]))
         return totals
@@ -77,6 +79,13 @@ class Reduction:
                 terms = self._powered(x[i : i + rows, None], y[None, j : j + columns])
                 totals[i : i + rows, j : j + columns] = reduce(terms, axis=2)
         return totals
+
+
+def _aligned_zeros(rows: int, columns: int) -> Floats:
+    """Starting on a cache line of 64 bytes. Vectors that straddle two cost half as much again."""
+    spare = np.zeros(rows * columns + 8)
+    first = -spare.ctypes.data % 64 // 8
+    return spare[first : first + rows * columns].reshape(rows, columns)
 
 
 def _compressed(rows: Any) -> tuple[Indices, Indices, Floats]:
