@@ -6,7 +6,7 @@ import streamlit as st
 from explorer.app import state
 from explorer.app.blocks.chart import chart
 from explorer.app.picture_source import choose_picture
-from explorer.data import Histogram, Scenario
+from explorer.data import Histogram
 from explorer.data.pictures import KINDS, Kind, Patch, Picture
 from explorer.editor.in_streamlit import Message
 from explorer.plots.bars import histograms
@@ -42,36 +42,40 @@ def show() -> None:
                 key=f"picture-size-{name}",
                 persist_state="session",
             )
-    made = []
+    chosen = []
     for side, column in zip(FIRST_EXAMPLES, sides, strict=True):
         with column:
-            made.append(_histogram(side, kind, size))
-    p, q = made
-    if p is None or q is None:
+            chosen.append(_choose(side, kind))
+    (first, second), patches = zip(*chosen, strict=True)
+    if first is None or second is None:
         return
+    scenario = kind.scenario(first, second, size, patches)
+    p, q = scenario.p, scenario.q
+    for side, column, picture, histogram in zip("PQ", sides, (first, second), (p, q), strict=True):
+        if not histogram.masses.any():
+            clear = picture.alpha is not None and not picture.alpha.any()
+            column.warning(
+                f"{side} has no mass: {'it is transparent' if clear else kind.empty_when}."
+            )
     with result:
         chart(_preview(p, q), f"picture-preview-{name}", "The two histograms")
         ready = p.masses.any() and q.masses.any()
         if st.button("Open in Compare", type="primary", disabled=not ready, width="stretch"):
             caption = f"{kind.title}: {p.name} (P) and {q.name} (Q)."
-            state.open_scenario(Scenario(p, q, kind.settings), caption)
+            state.open_scenario(scenario, caption)
             st.rerun()
 
 
-def _histogram(side: str, kind: Kind, size: int) -> Histogram | None:
+def _choose(side: str, kind: Kind) -> tuple[Picture | None, Patch | None]:
     key = f"picture-{side}"
     chosen = choose_picture(f"Picture {side}", FIRST_EXAMPLES[side], key=key)
     if chosen is None:
-        return None
+        return None, None
     picture, thumbnail = chosen
     patch = _choose_patch(thumbnail, key) if kind.takes_patch else None
     if patch is None:
         chart(photo(thumbnail), f"{key}-photo", f"Picture {side}")
-    histogram = kind.histogram(picture, size, patch)
-    if not histogram.masses.any():
-        clear = picture.alpha is not None and not picture.alpha.any()
-        st.warning(f"{side} has no mass: {'it is transparent' if clear else kind.empty_when}.")
-    return histogram
+    return picture, patch
 
 
 def _choose_patch(thumbnail: Picture, key: str) -> Patch:

@@ -22,6 +22,7 @@ FLAGS = {
     "positions": "--positions",
     "label": "--group",
     "decimal": "--decimal",
+    "layout": "--layout",
     "columns": "--column",
     "pick": "--pick",
 }
@@ -41,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     def add(choice: str, help: str, **details: Any) -> None:
         reading.add_argument(FLAGS[choice], dest=choice, action="append", help=help, **details)
 
-    kinds = ["counts", "samples", "density", "points", "grid"]
+    kinds = ["counts", "samples", "density", "cumulative", "points", "grid"]
     add("kind", "what the values are; points are 2-D samples", choices=kinds)
     add("columns", "a column of values, or a run of them as FIRST..LAST", metavar="NAME")
     add("orientation", "where the histograms are", choices=["columns", "rows"])
@@ -50,6 +51,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("positions", 'the column that describes the bins, or "none"', metavar="NAME")
     add("label", 'the column that puts rows into groups, or "none"', metavar="NAME")
     add("decimal", "the decimal mark", choices=[".", ","], metavar=".|,")
+    layouts = ["line", "circle", "categories"]
+    add("layout", "how the bins lie; words keep the file's order", choices=layouts)
     binning = parser.add_argument_group("samples and pictures")
     binning.add_argument("--bins", type=int, metavar="N", help="how many bins")
     binning.add_argument("--range", type=float, nargs=2, metavar=("LOW", "HIGH"))
@@ -71,11 +74,10 @@ def run(options: argparse.Namespace) -> None:
     scenario = scenario.changed(unit_mass=not options.raw)
     if options.ground:
         with _reading(options.ground):
-            scenario = scenario.changed(costs=read_matrix(options.ground))
+            scenario = scenario.changed(costs=read_matrix(options.ground, scenario.p))
     if options.threshold is not None:
         scenario = scenario.changed(cutoff="threshold", threshold=options.threshold)
-    # Each bin of a colour image has its own colour, which only the kind's own distances heed.
-    readings = measure(scenario, None if scenario.p.layout == "color_image" else exact_distances())
+    readings = measure(scenario, exact_distances())
     if options.format == "table":
         _print("\n".join([*account, "", *_table(readings)]) + "\n")
     else:
@@ -122,6 +124,8 @@ def _from_tables(options: argparse.Namespace) -> "tuple[Scenario, list[str]]":
             "If they are samples, add --as samples."
         )
     first, second, how = paired(p, q)
+    if options.layout and first.layout != options.layout[0]:
+        raise ValueError("--layout is for counts on one row of bins, not for samples or grids.")
     account = [f"{s}: {c.names[0]}. {' '.join(c.notes)}" for s, c in (("P", p), ("Q", q))]
     return Scenario(first, second), [*account, *filter(None, [how])]
 

@@ -1,5 +1,6 @@
 """Putting two histograms on common bins."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from explorer.data.editing import rebinned, redistributed, stretched_onto
 from explorer.data.histogram import Axis, Histogram
 from explorer.data.samples import axis_between, is_whole
+from explorer.data.units import relative_sizes
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
@@ -27,8 +29,11 @@ def on_common_bins(p: Histogram, q: Histogram) -> tuple[Histogram, Histogram, st
     """
     if p.layout != q.layout or len(p.axes) != len(q.axes):
         raise ValueError(f"P is {_described(p)} but Q is {_described(q)}: they share no bins.")
-    if p.layout == "categories":
+    if p.layout == "categories" or (_is_words(p) and _is_words(q)):
         return _on_all_categories(p, q)
+    if converted := _in_units_of(p, q):
+        p, q, how = on_common_bins(p, converted)
+        return p, q, f"Q is converted to P's units. {how}".strip()
     if p.shape == q.shape and all(map(_same, p.axes, q.axes)):
         return p, replace(q, axes=p.axes), ""
     if p.layout not in ("line", "circle", "grid"):
@@ -98,6 +103,24 @@ def _described(histogram: Histogram) -> str:
     return f"a {histogram.layout.replace('_', ' ')} of {size} bins"
 
 
+def _is_words(histogram: Histogram) -> bool:
+    """Whether the bins are categories that were laid on a line or a circle."""
+    axis, *others = histogram.axes
+    counted = not others and bool(axis.labels) and axis.edges is None
+    return counted and np.array_equal(axis.positions, np.arange(len(axis)))
+
+
+def _in_units_of(p: Histogram, q: Histogram) -> Histogram | None:
+    """Q on an axis such as "wait (min)", if its own is "wait (hours)"."""
+    units = [m[1] for h in (p, q) if (m := re.search(r"\(([^()]+)\)$", h.axes[0].name))]
+    sizes = relative_sizes(units) if len(units) == 2 and len(p.axes) == 1 else None
+    if sizes is None or (factor := sizes[units[1]] / sizes[units[0]]) == 1:
+        return None
+    (axis,) = q.axes
+    edges = None if axis.edges is None else axis.edges * factor
+    return replace(q, axes=(Axis(axis.positions * factor, p.axes[0].name, axis.labels, edges),))
+
+
 def _width(axis: Axis) -> float:
     return float(np.median(np.diff(axis.bounds)))
 
@@ -118,6 +141,8 @@ def _joined(a: Axis, b: Axis) -> Axis | None:
     """An axis with every bin of both, unless their bins cut across each other."""
     positions = _merged(a.positions, b.positions)
     if a.edges is None and b.edges is None:
+        if a.labels and b.labels:
+            return Axis(positions, a.name, _labels_at(positions, a, b))
         filled = Axis(with_gaps_filled(positions), a.name)
         widths = [axis.spacing for axis in (a, b) if len(axis) >= FEW_POSITIONS]
         values = len(widths) < 2 or None in widths or (1 in widths and is_whole(positions))
@@ -128,11 +153,15 @@ def _joined(a: Axis, b: Axis) -> Axis | None:
     centres = edges[:-1] / 2 + edges[1:] / 2
     if any(np.any(np.diff(_nearest(edges, axis.bounds)) != 1) for axis in (a, b)):
         return None
+    return Axis(centres, a.name, _labels_at(centres, a, b), edges)
+
+
+def _labels_at(positions: Floats, a: Axis, b: Axis) -> tuple[str, ...]:
+    """A label from either axis for every position, or none at all."""
     labels: dict[int, str] = {}
     for axis in (b, a):
-        labels |= dict(zip(_nearest(centres, axis.positions).tolist(), axis.labels, strict=False))
-    words = tuple(labels[i] for i in sorted(labels)) if len(labels) == len(centres) else ()
-    return Axis(centres, a.name, words, edges)
+        labels |= dict(zip(_nearest(positions, axis.positions).tolist(), axis.labels, strict=False))
+    return tuple(labels[i] for i in sorted(labels)) if len(labels) == len(positions) else ()
 
 
 def _coarser_widened(a: Axis, b: Axis) -> Axis:
@@ -191,9 +220,13 @@ def _on_all_categories(p: Histogram, q: Histogram) -> tuple[Histogram, Histogram
     # "Red" is "red", unless one of the histograms itself tells them apart.
     fold = all(len({name.casefold() for name in each}) == len(each) for each in names)
     keys = [[name.casefold() if fold else name for name in each] for each in names]
-    labels: dict[str, str] = {}
-    for key, name in zip(keys[0] + keys[1], names[0] + names[1], strict=True):
-        labels.setdefault(key, name)
+    # P's order, and each of Q's own before whichever of P's follows it in Q.
+    ranks = {key: (rank, 1) for rank, key in enumerate(keys[0])}
+    following = len(ranks)
+    for key in reversed(keys[1]):
+        following = ranks.setdefault(key, (following, 0))[0]
+    spelled = dict(zip(keys[1] + keys[0], names[1] + names[0], strict=True))
+    labels = {key: spelled[key] for key in sorted(spelled, key=ranks.__getitem__)}
     axis = Axis(np.arange(len(labels), dtype=np.float64), p.axes[0].name, tuple(labels.values()))
     found = (
         dict(zip(k, h.masses.tolist(), strict=True)) for k, h in zip(keys, (p, q), strict=True)

@@ -19,7 +19,9 @@ MAX_BARS = 64
 MAX_RIBBONS = 400
 STRIP = 0.3  # the height of a strip of swatches, where the ribbons are 1 high
 #: Keeps a white bar apart from a light page, and a black one from a dark page.
-OUTLINE = {"color": style.translucent(style.NEUTRAL, 0.7), "width": 0.6}
+OUTLINE = {"color": style.translucent(style.NEUTRAL, 0.9), "width": 1}
+#: Below this CIELAB lightness, a ribbon needs an outline to show on a dark page.
+DARK = 25
 
 
 def colored_bars(p: Histogram, q: Histogram, height: int = 320) -> go.Figure:
@@ -83,6 +85,8 @@ def swatch_flow(scenario: Scenario, height: int = 380) -> go.Figure:
     for index, code in zip(used, _codes(histogram, used), strict=True):
         halves = [outlines((bins == index) & ~capped, part) for bins, part in ends]
         look = {"fillcolor": style.translucent(code, 0.7), "showlegend": False}
+        if lab_of(histogram)[index, 0] < DARK:
+            look |= {"mode": "lines", "line": OUTLINE | {"width": 0.6}}
         traces.append(shapes(*np.concatenate(halves, axis=1)) | look)
     for name, masses, start, y in zip("PQ", (pair.p, pair.q), starts, (1, 0), strict=True):
         filled = np.flatnonzero(masses)

@@ -65,6 +65,15 @@ def test_a_wrong_guess_is_corrected_in_a_click(page, dialog):
     expect_value(page, "emd", metrics.emd([5, 1, 3], [2, 2, 8]))
 
 
+def test_words_in_two_files_are_laid_on_a_line_in_one_click(page, dialog):
+    upload(dialog, a="answer,n\nbad,1\nfair,0\ngood,0", b="answer,n\nbad,0\nfair,0\ngood,1")
+    expect(dialog.get_by_text("categories in no order")).to_have_count(2)
+    dialog.get_by_text("Line", exact=True).first.click()
+    expect(dialog.get_by_text("1 apart, in the file's order")).to_have_count(2)
+    load(dialog)
+    expect_value(page, "emd", 2)
+
+
 def test_a_bad_upload_loses_nothing(page, dialog):
     before = page.locator('[data-distance="emd"]').inner_text()
     upload(dialog, bad="bin,count\n1,3\n2,<b>*x*</b>\n3,1")

@@ -22,6 +22,9 @@ FILES = {
     "placed.csv": "value,count\n5,1\n6,1\n7,1\n8,1",
     "signed.csv": "-1.5\n-2\n3",
     "costs.csv": "0,7,7\n7,0,7\n7,7,0",
+    "words.csv": "answer,P,Q\nlow,1,0\nfair,0,0\ngood,0,0\ntop,0,1",
+    "named.csv": ",top,good,low,fair\ntop,0,1,5,1\ngood,1,0,1,1\nlow,5,1,0,1\nfair,1,1,1,0",
+    "sums.csv": "size,cumulative A,cumulative B\n1,10,5\n2,60,20\n3,100,100",
     "zeros.csv": "0\n0\n0\n0",
 }
 
@@ -44,6 +47,10 @@ def distances(run, line):
     ("line", "name", "expected"),
     [
         ("p.csv q.csv", "emd", 2.5),
+        ("words.csv --layout line", "emd", 3),
+        ("words.csv --layout circle", "emd", 1),
+        ("words.csv --ground named.csv", "emd", 5),
+        ("sums.csv", "emd", 0.45),
         ("p.csv q.csv --threshold 2", "emd", 1.75),
         ("p.csv q.csv", "city_block", 2),
         ("p.csv q.csv --raw", "city_block", 8),

@@ -80,8 +80,8 @@ def test_any_two_binnings_keep_their_totals(seed):
 
 def test_categories_are_matched_by_name():
     p, q, _ = on_common_bins(table("c,n\nRed,1\nBlue,2"), table("c,n\nteal,3\nred,4"))
-    assert p.axes[0].labels == ("Red", "Blue", "teal")
-    assert (p.masses.tolist(), q.masses.tolist()) == ([1, 2, 0], [4, 0, 3])
+    assert p.axes[0].labels == ("teal", "Red", "Blue")
+    assert (p.masses.tolist(), q.masses.tolist()) == ([0, 1, 2], [3, 4, 0])
 
 
 def test_a_finer_compass_is_shared_out_across_north():

@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.app.blocks.controls import bound, choice
 from explorer.app.blocks.text import complain, literal
-from explorer.app.loading.upload import Upload
+from explorer.app.loading.upload import Upload, lay_out_all
 from explorer.data.tables import Choices, Contents
 from explorer.data.tables.blocks import Table
 from explorer.data.tables.choices import NO_COLUMN, Log
@@ -16,9 +16,11 @@ KINDS = {
     "counts": "Counts",
     "samples": "Samples",
     "density": "Densities",
+    "cumulative": "Cumulative",
     "points": "2-D samples",
     "grid": "Grid",
 }
+LAYOUTS = {"line": "Line", "circle": "Circle", "categories": "No order"}
 CONTROLS = {
     "kind": "The values are",
     "orientation": "Histograms are in",
@@ -27,6 +29,7 @@ CONTROLS = {
     "positions": "Bins are described by",
     "label": "Rows are grouped by",
     "decimal": "Decimal mark",
+    "layout": "Order of the bins",
 }
 ROWS_SHOWN, COLUMNS_SHOWN, COLUMNS_OFFERED = 50, 40, 300
 
@@ -43,6 +46,7 @@ def show(upload: Upload) -> Contents | None:
         table = show_table_choice(upload, both=bool(contents and contents.choices.table is None))
         if table is not None:
             _controls(upload, table, contents.choices if contents else upload.choices)
+            _layout(upload, contents)
     if table is not None:
         with right:
             show_cells(table)
@@ -133,6 +137,14 @@ def _controls(upload: Upload, table: Table, settled: Choices) -> None:
         )
     tied = _tied(upload, "columns", list(settled.columns))
     st.multiselect(CONTROLS["columns"], table.names, placeholder="Automatic", **tied)
+
+
+def _layout(upload: Upload, contents: Contents | None) -> None:
+    layout: str | None = contents.histograms[0].layout if contents else upload.choices.layout
+    if layout != "grid" and not (contents and contents.samples):
+        help = "Words such as “Agree” keep the file's order. With no order, any two are 1 apart."
+        key = f"load-layout-{upload.key}"
+        choice(CONTROLS["layout"], LAYOUTS, layout or "", lay_out_all, key=key, help=help)
 
 
 def _choice(upload: Upload, option: str, options: dict[str, str], value: Any, help: str) -> None:

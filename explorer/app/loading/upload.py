@@ -11,7 +11,7 @@ from explorer.data.tables.limits import MAX_FILE_BYTES
 PASTED = "Pasted cells"
 #: What a correction makes meaningless.
 RESETS = {
-    "table": ("kind", "orientation", "columns", "positions", "label"),
+    "table": ("kind", "orientation", "columns", "positions", "label", "layout"),
     "kind": ("columns", "positions", "label"),
     "orientation": ("columns", "positions", "label"),
     "positions": ("columns",),
@@ -79,6 +79,12 @@ def ask_for_uploads(*, several: bool) -> list[Upload]:
         uploads.append(known.get(key) or Upload(key, PASTED, text.encode(errors="replace")))
     st.session_state["load-uploads"] = {upload.key: upload for upload in uploads}
     return uploads if several else uploads[-1:]
+
+
+def lay_out_all(layout: object) -> None:
+    """P and Q share their bins, so one choice serves every file."""
+    for upload in st.session_state.get("load-uploads", {}).values():
+        upload.correct(layout=layout)
 
 
 def close() -> None:

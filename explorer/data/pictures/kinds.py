@@ -1,11 +1,11 @@
 """The seven kinds of histogram that a picture can become."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from explorer.data.histogram import Histogram
 from explorer.data.pictures import places, tones
-from explorer.data.pictures.picture import Picture
+from explorer.data.pictures.picture import Picture, on_one_scale
 from explorer.data.pictures.sift import Patch, sift_descriptor
 from explorer.data.scenario import Scenario
 from explorer.data.settings import Settings, featured_distances
@@ -14,7 +14,7 @@ from explorer.metrics.color import TERMS
 
 @dataclass(frozen=True, kw_only=True)
 class Kind:
-    """At one size, every picture gets the same bins."""
+    """At one size, every picture gets the same bins, but for the grey levels of deep ones."""
 
     title: str
     summary: str
@@ -43,14 +43,22 @@ class Kind:
         extras = [patch or Patch()] if self.takes_patch else []
         return self.build(picture, int(size), *extras)
 
-    def scenario(self, p: Picture, q: Picture, size: int | None = None) -> Scenario:
+    def scenario(
+        self,
+        p: Picture,
+        q: Picture,
+        size: int | None = None,
+        patches: Sequence[Patch | None] = (None, None),
+    ) -> Scenario:
         """Two pictures as this kind, with the settings that suit it.
 
         >>> black, white = Picture.of([[0]]), Picture.of([[255]])
         >>> KINDS["grey"].scenario(black, white, 256).plan.work
         255.0
         """
-        return Scenario(self.histogram(p, size), self.histogram(q, size), self.settings)
+        pictures = on_one_scale(p, q) if self.build is tones.grey_levels else (p, q)
+        first, second = map(self.histogram, pictures, (size, size), patches)
+        return Scenario(first, second, self.settings)
 
 
 def _thresholded(threshold: float, *distances: str) -> Settings:

@@ -1,6 +1,6 @@
 """A picture's pixels, upright and in sRGB."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -36,6 +36,8 @@ class Picture:
     alpha: Bytes | None = None
     #: The levels of a grey picture that has more than 8 bits, from 0 to 65,535.
     deep: NDArray[np.uint16] | None = None
+    #: The deep levels that a histogram must cover, if more than the picture's own.
+    span: tuple[int, int] | None = None
 
     @classmethod
     def of(cls, pixels: ArrayLike, name: str = "") -> "Picture":
@@ -111,6 +113,15 @@ class Picture:
         if self.alpha is not None:
             image.putalpha(Image.fromarray(self.alpha))
         return image
+
+
+def on_one_scale(p: Picture, q: Picture) -> tuple[Picture, Picture]:
+    """Two deep pictures with the span of both; beside an 8-bit picture, a deep one in 8 bits."""
+    if p.deep is None or q.deep is None:
+        p, q = (each if each.deep is None else replace(each, deep=None) for each in (p, q))
+        return p, q
+    span = int(min(p.deep.min(), q.deep.min())), int(max(p.deep.max(), q.deep.max()))
+    return replace(p, span=span), replace(q, span=span)
 
 
 def require_few_pixels(rows: int, columns: int) -> None:

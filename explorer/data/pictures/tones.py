@@ -7,18 +7,28 @@ import numpy as np
 
 from explorer.data.histogram import Axis, Histogram
 from explorer.data.pictures.picture import Picture
+from explorer.data.samples import axis_between
 from explorer.metrics import color
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.color.naming import named_mass
 
 
 def grey_levels(picture: Picture, bins: int) -> Histogram:
-    """Equal bins from black at 0 to white at 255, whatever the picture's depth."""
-    levels = np.iinfo(picture.grey.dtype).max + 1
-    places = np.arange(levels) * (65535 // (levels - 1)) * bins >> 16
-    masses = np.bincount(places, picture.tally(picture.grey, levels), bins).astype(float)
-    edges = np.linspace(-0.5, 255.5, bins + 1)
-    axis = Axis((edges[:-1] + edges[1:]) / 2, "grey level", edges=edges)
+    """Equal bins over all 256 levels, or over those of 65,536 that a deep picture uses.
+
+    A 10-bit or 12-bit camera fills only the bottom of a 16-bit file.
+    """
+    first, count, name = 0, 256, "grey level (8-bit)"
+    if picture.deep is not None:
+        low, high = picture.span or (int(picture.deep.min()), int(picture.deep.max()))
+        # Widths are powers of two, so that one picture's bins merge exactly into another's.
+        width = next(2**n for n in range(17) if (high >> n) - (low >> n) < bins)
+        count, name = width * bins, "grey level (16-bit)"
+        first = min(low - low % width, 2**16 - count)
+    tally = picture.tally(picture.grey, first + count)[first:]
+    places = (2 * np.arange(count) + 1) * bins // (2 * count)
+    masses = np.bincount(places, tally, bins).astype(float)
+    axis = axis_between(np.linspace(first, first + count, bins + 1) - 0.5, name)
     return Histogram(masses, "line", (axis,), picture.name)
 
 
@@ -37,7 +47,8 @@ def hues(picture: Picture, bins: int) -> Histogram:
     places = (sixths * bins + 3 * chroma) // np.maximum(6 * chroma, 1) % bins
     turns = np.arange(bins) / bins
     lab = color.to_lab([colorsys.hsv_to_rgb(turn, 0.85, 0.95) for turn in turns])
-    axis = Axis(np.arange(bins) * 360 / bins, "hue (degrees)")
+    degrees = np.arange(bins) * 360 / bins
+    axis = Axis(degrees, "hue (degrees)", tuple(f"{angle:g}°" for angle in degrees))
     masses = np.bincount(places, masses * chroma, bins) / 255
     return Histogram(masses, "circle", (axis,), picture.name, lab)
 

@@ -6,6 +6,7 @@ become series (orientation, roles, series), and those become histograms (kinds, 
 
 from typing import Any
 
+from explorer.data.histogram import Histogram
 from explorer.data.tables.choices import Ambiguous, Choices
 from explorer.data.tables.contents import Contents, paired
 from explorer.data.tables.document import Document, Source
@@ -20,9 +21,9 @@ def read(
     r"""Every histogram in a file: a path, its bytes, or text with a line break or a tab in it.
 
     `choices` are the fields of `Choices`: kind, orientation, table, columns, positions, label,
-    decimal, bins, range and background. A file with two fair readings raises `Ambiguous`, unless
-    `guess` takes the likelier and lists the question in `.doubts`. A bad row or column raises a
-    ValueError, unless `skip_bad` leaves it out and names it in `.skipped`.
+    decimal, layout, bins, range and background. A file with two fair readings raises `Ambiguous`,
+    unless `guess` takes the likelier and lists the question in `.doubts`. A bad row or column
+    raises a ValueError, unless `skip_bad` leaves it out and names it in `.skipped`.
 
     >>> contents = read("size,before,after\n10-20,3,0\n20-30,1,4")
     >>> contents.names, contents["after"].masses, contents["after"].axes[0].positions
@@ -32,11 +33,13 @@ def read(
     return Document.open(source, name, chosen.decimal).read(chosen, guess=guess, skip_bad=skip_bad)
 
 
-def read_matrix(source: Source, **choices: Any) -> Floats:
+def read_matrix(source: Source, bins: Histogram | None = None, **choices: Any) -> Floats:
     r"""A ground, similarity or covariance matrix, with or without names along its top and side.
+
+    Given a histogram as `bins`, names are matched to its bins.
 
     >>> read_matrix(",a,b\na,0,2\nb,2,0").tolist()
     [[0.0, 2.0], [2.0, 0.0]]
     """
     chosen = Choices(**choices)
-    return Document.open(source, decimal=chosen.decimal).matrix(chosen.table)
+    return Document.open(source, decimal=chosen.decimal).matrix(chosen.table, bins)

@@ -1,6 +1,5 @@
 """From the cells that describe bins to an axis, with the bins in order and none left out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,8 +9,8 @@ from numpy.typing import ArrayLike
 from explorer.data.alignment import with_gaps_filled
 from explorer.data.histogram import Axis, Layout
 from explorer.data.samples import axis_between, rises
+from explorer.data.tables import vocabulary
 from explorer.data.tables.choices import Log, quoted
-from explorer.data.tables.labels import COMPASS, compass_points, intervals, lead
 from explorer.metrics.arrays import Floats, Indices
 
 #: At most this many equal bins fill one gap between intervals; a wider gap is one bin.
@@ -21,14 +20,14 @@ BINS_IN_GAP = 1000
 @dataclass(frozen=True, eq=False)
 class Bins:
     axis: Axis
-    #: The bin of each of the table's rows.
+    #: The bin of each of the table's rows; one past the last for a row that is left out.
     slots: Indices
     layout: Layout = "line"
 
 
 def summed(slots: Indices, masses: ArrayLike, count: int) -> Floats:
     """The total that falls into each of `count` bins."""
-    return np.asarray(np.bincount(slots, np.asarray(masses), count), np.float64)
+    return np.asarray(np.bincount(slots, np.asarray(masses), count)[:count], np.float64)
 
 
 def numbered(count: int) -> Bins:
@@ -80,39 +79,39 @@ def between(
     return Bins(axis_between(edges, name, words), slots)
 
 
-def labelled(labels: Sequence[str], name: str, log: Log) -> Bins:
-    """Compass points make a circle, intervals a line, and anything else categories."""
-    label, count = Counter(labels).most_common(1)[0]
-    if count > 1:
-        raise ValueError(f"{quoted(name)} has the bin {quoted(label)} more than once.")
-    if points := compass_points(labels):
-        step = int(np.gcd.reduce([4, *points]))
-        axis = Axis(np.arange(0, 360, step * 22.5, dtype=np.float64), name, tuple(COMPASS[::step]))
-        return Bins(axis, np.array(points) // step, "circle")
-    ends = label_ends(labels)
-    known = ~np.isnan(ends[:, 0])
-    spans = ends[known, 0] < ends[known, 1]
-    if known.all() and spans.any():
-        return between(ends[:, 0], ends[:, 1], name, log, labels)
-    if known.all() and len(set(map(lead, labels))) == 1 and len(set(ends[:, 0])) == len(labels):
-        return at_positions(ends[:, 0], name, log)
-    if 2 * spans.sum() > len(labels):
-        stray = labels[int(known.argmin())]
-        raise ValueError(f"The bin {quoted(stray)} is not an interval, as the others are.")
-    log.notes.append("The bins are categories in no order, so any two are 1 apart.")
-    axis = Axis(np.arange(len(labels), dtype=np.float64), name, tuple(labels))
-    return Bins(axis, np.arange(len(labels)), "categories")
+def at_values(
+    values: Floats, name: str, log: Log, *, fill: bool = True, densities: Sequence[Floats] = ()
+) -> Bins:
+    """Centres, unless the column is named as the left or the right edges."""
+    right = vocabulary.RIGHT_EDGE.fullmatch(name)
+    if len(values) > 1 and (right or vocabulary.LEFT_EDGE.fullmatch(name)):
+        return _from_edges(values, name, log, densities, left=not right)
+    return at_positions(values, name, log, fill=fill)
 
 
-def label_ends(labels: Sequence[str]) -> Floats:
-    """As `intervals`, but with "More" among them numbers are upper limits, as Excel has it."""
-    ends = intervals(labels)
-    more = np.array([label.casefold() == "more" for label in labels])
-    if more.sum() == 1 and len(labels) > 1 and np.array_equal(ends[~more, 0], ends[~more, 1]):
-        ends[more] = np.inf
-        limits = np.concatenate([[-np.inf], np.sort(ends[:, 1])])
-        ends[:, 0] = limits[np.searchsorted(limits, ends[:, 1]) - 1]
-    return ends
+def _from_edges(
+    edges: Floats, name: str, log: Log, densities: Sequence[Floats], *, left: bool
+) -> Bins:
+    sign = 1 if left else -1
+    found = at_positions(edges, name, log, fill=False)
+    slots = found.slots if left else len(edges) - 1 - found.slots  # Right edges are mirrored.
+    starts = np.sort(sign * edges)
+    steps = np.diff(starts)
+    widths = np.append(steps, steps[-1])
+    if not densities and 2 * np.isclose(steps, steps.min()).sum() > len(steps):
+        # Mostly even steps: the longer ones skip empty bins, if they are whole steps.
+        widths[:] = steps.min() if len(with_gaps_filled(starts)) > len(starts) else widths
+    elif densities and not np.allclose(steps, steps[0], 0.01):
+        ordered = np.array(densities)[:, np.argsort(slots)]
+        rest = (1 - ordered[:, :-1] @ steps) / ordered[:, -1]
+        if steps.min() / 2 < rest[0] < np.inf and np.allclose(rest, rest[0], 0.01):
+            widths[-1] = rest[0]  # What gives each an area of 1.
+    log.notes.append(
+        f"They are {'left' if left else 'right'} edges, and the {'last' if left else 'first'} "
+        f"bin is taken to be {widths[-1]:g} wide."
+    )
+    others = edges + sign * widths[slots]
+    return between(np.minimum(edges, others), np.maximum(edges, others), name, log)
 
 
 def _touching(low: Floats, high: Floats, labels: Sequence[str]) -> tuple[Floats, Floats]:

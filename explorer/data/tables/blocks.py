@@ -106,6 +106,10 @@ def _without_footer(table: Table) -> Table:
     dropped = np.asarray(cells.matching(vocabulary.TOTAL).any(axis=1))
     if last > 2 and _adds_up(cells[:last]):
         dropped[last - 1] = True
+    if last > 2 and cells.is_text[0, 0] and _adds_up(cells[last - 1 :: -1]):
+        dropped[0] = True
+    if cells[0, :1].texts() == ["Valid"]:  # SPSS lists its codes for "missing" under the total.
+        dropped = np.logical_or.accumulate(dropped)
     if cells.codes.shape[1] > 1:  # In a single column, a word at the end may be a mistyped sample.
         dropped[last:] |= ~cells.is_filled[last:, 1:].any(axis=1)
     notes = tuple(

@@ -7,12 +7,14 @@ from typing import Literal, get_args
 from explorer.data.samples import Span
 
 #: "points" are 2-D samples, one a row; a "grid" is one 2-D histogram.
-Kind = Literal["counts", "density", "samples", "points", "grid"]
+Kind = Literal["counts", "density", "cumulative", "samples", "points", "grid"]
 Orientation = Literal["columns", "rows"]
+Order = Literal["line", "circle", "categories"]
 Mark = Literal[".", ","]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
+LAYOUTS: tuple[Order, ...] = get_args(Order)
 MARKS: tuple[Mark, ...] = get_args(Mark)
 #: For `positions` or `label`: no column has that role.
 NO_COLUMN = "none"
@@ -35,13 +37,16 @@ class Choices:
     #: The column that names each row's class or group, or "none".
     label: str | int | None = None
     decimal: Mark | None = None
+    #: How the bins lie. Words with no order of their own keep the file's, and are 1 apart.
+    layout: Order | None = None
     #: For samples: how many bins, over what range, and a value to leave out.
     bins: int | None = None
     range: Span | None = None
     background: float | None = None
 
     def __post_init__(self) -> None:
-        for name, allowed in (("kind", KINDS), ("orientation", ORIENTATIONS), ("decimal", MARKS)):
+        options = {"kind": KINDS, "orientation": ORIENTATIONS, "decimal": MARKS, "layout": LAYOUTS}
+        for name, allowed in options.items():
             if (value := getattr(self, name)) not in (None, *allowed):
                 raise ValueError(f"{name} must be one of {listed(allowed)}, not {value!r}.")
         if isinstance(self.columns, str):

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from explorer.data.tables import vocabulary
-from explorer.data.tables.bins import label_ends
 from explorer.data.tables.blocks import Table
 from explorer.data.tables.choices import NO_COLUMN, index_of
-from explorer.data.tables.labels import compass_points
+from explorer.data.tables.sequences import compass_points
+from explorer.data.tables.worded import label_ends
 from explorer.metrics.arrays import Floats
 
 #: This many cells tell what a column holds.
@@ -56,9 +56,10 @@ class Columns:
     @cached_property
     def measured(self) -> list[int]:
         """The numeric columns without totals, error bars and running sums."""
-        spare = (vocabulary.TOTAL, vocabulary.COMPANION)
+        spare = (vocabulary.TOTAL, vocabulary.COMPANION, vocabulary.CUMULATIVE)
         header = self.table.header
         kept = [c for c in self.numeric if not any(p.fullmatch(header[c]) for p in spare)]
+        kept = kept[:-1] if self._is_margin(kept) else kept
         return kept if len(kept) + len(self.text) > 1 or kept == self.numeric else self.numeric
 
     @cached_property
@@ -68,9 +69,10 @@ class Columns:
         found = []
         for column in np.flatnonzero(top.is_text.any(axis=0)).tolist():
             labels = top[:, column].texts()
-            low, high = label_ends(labels).T
+            low, high = label_ends(labels)[0].T
             mostly = 2 * np.count_nonzero(low <= high) > len(labels) and np.any(low < high)
-            if mostly or compass_points(labels):
+            placed = [label for label in labels if not vocabulary.UNPLACED.fullmatch(label)]
+            if mostly or compass_points(placed):
                 found.append(column)
         return found
 
@@ -95,9 +97,19 @@ class Columns:
         """The column that a user named for a role, if any."""
         return [] if wanted in (None, NO_COLUMN) else self.chosen([wanted or 0])[:1]
 
+    def _is_margin(self, columns: list[int]) -> bool:
+        """Whether the last is named like "All" and adds up the others, or all but the bins."""
+        name = self.table.header[columns[-1]] if len(columns) > 2 else ""
+        if not name or not vocabulary.PERHAPS_TOTAL.fullmatch(name):
+            return False
+        *parts, total = np.nan_to_num(self.table.cells.numbers[:, columns]).T
+        return any(np.allclose(np.sum(parts[first:], axis=0), total) for first in (0, 1))
+
     def _is_index(self, column: int) -> bool:
         name = self.table.header[column]
         if not any(self.table.header) or not vocabulary.INDEX.fullmatch(name):
             return False
         values = self.numbers(column)
-        return bool(name) or (values[0] in (0, 1) and bool(np.all(np.diff(values) == 1)))
+        return bool(name) or (
+            not column and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
+        )

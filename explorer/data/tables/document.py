@@ -3,10 +3,8 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from explorer.data.histogram import Histogram
 from explorer.data.tables.blocks import Table, distinct, find_tables
@@ -14,10 +12,10 @@ from explorer.data.tables.cells import Cells
 from explorer.data.tables.choices import Choices, Log, Mark, index_of
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents, paired
-from explorer.data.tables.formats import Sheet, read_sheets
-from explorer.data.tables.grids import numbers_of
+from explorer.data.tables.formats import Grid, Sheet, read_sheets
 from explorer.data.tables.interpret import read_table
 from explorer.data.tables.limits import MAX_FILE_BYTES
+from explorer.data.tables.matrices import read_named
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import require_at_most
 
@@ -27,6 +25,7 @@ Source = str | os.PathLike[str] | bytes
 _KIND_WORDS = {
     "counts": "counts",
     "density": "densities",
+    "cumulative": "running sums",
     "samples": "raw samples",
     "points": "raw 2-D points",
     "grid": "a grid of masses",
@@ -37,7 +36,7 @@ _KIND_WORDS = {
 class Document:
     name: str
     #: By a name such as "Sheet1: value, count".
-    tables: dict[str, Table | NDArray[Any]]
+    tables: dict[str, Table | Grid]
     #: What came up while opening.
     log: Log
 
@@ -71,7 +70,7 @@ class Document:
             with np.errstate(all="ignore"):  # Looking at huge or constant values may overflow.
                 contents = read_table(table, choices, log)
         else:
-            grid = Histogram.of(table, name="grid")
+            grid = table if isinstance(table, Histogram) else Histogram.of(table, name="grid")
             contents = Contents(histograms=(grid,), choices=replace(choices, kind="grid"))
         if contents.skipped and not (skip_bad and contents.histograms):
             raise ValueError(contents.skipped[0])
@@ -117,10 +116,12 @@ class Document:
             binning=how,
         )
 
-    def matrix(self, table: str | int | None = None, *, guess: bool = False) -> Floats:
-        """A table as a plain matrix, without any names along its top and side."""
+    def matrix(
+        self, table: str | int | None = None, bins: Histogram | None = None, *, guess: bool = False
+    ) -> Floats:
+        """A table as a matrix, in the order of `bins` if it has names along its top or side."""
         found = self.tables[self.choose_table(table, Log(guess))]
-        return numbers_of(Columns(found)) if isinstance(found, Table) else found
+        return read_named(Columns(found), bins) if isinstance(found, Table) else np.asarray(found)
 
     def choose_table(self, wanted: str | int | None, log: Log) -> str:
         """The table to read, once the doubts from opening are on `log`."""
@@ -135,8 +136,8 @@ class Document:
         return max(titles, key=lambda title: _size(self.tables[title]))
 
 
-def _tables(sheets: dict[str, Sheet]) -> dict[str, Table | NDArray[Any]]:
-    found: list[tuple[str, Table | NDArray[Any]]] = []
+def _tables(sheets: dict[str, Sheet]) -> dict[str, Table | Grid]:
+    found: list[tuple[str, Table | Grid]] = []
     for name, sheet in sheets.items():
         found += [(name, t) for t in (find_tables(sheet) if isinstance(sheet, Cells) else [sheet])]
     # Notes and summaries beside a real table are not worth a question.
@@ -149,11 +150,11 @@ def _tables(sheets: dict[str, Sheet]) -> dict[str, Table | NDArray[Any]]:
     return dict(zip(distinct(titles), (table for _, table in found), strict=True))
 
 
-def _size(table: Table | NDArray[Any]) -> int:
+def _size(table: Table | Grid) -> int:
     return int(np.count_nonzero(table.cells.is_number)) if isinstance(table, Table) else table.size
 
 
-def _is_aside(table: Table | NDArray[Any]) -> bool:
+def _is_aside(table: Table | Grid) -> bool:
     """One row of statistics, or a few lines such as "Exposure,20"."""
     if not isinstance(table, Table):
         return False

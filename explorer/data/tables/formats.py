@@ -11,15 +11,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from explorer.data.histogram import Histogram
+from explorer.data.samples import axis_between
 from explorer.data.tables.archives import ZIP_START, is_npz, opening, read_workbook
 from explorer.data.tables.cells import Cells, require_room
 from explorer.data.tables.choices import Log, Mark
 from explorer.data.tables.delimited import as_utf8, read_delimited
 from explorer.data.tables.limits import MAX_JSON_BYTES
+from explorer.data.tables.printed import printed_rows
+from explorer.metrics.arrays import as_floats
 from explorer.metrics.limits import require_at_most
 
-#: Cells, or an array with three or more axes, which can only be a grid.
-Sheet = Cells | NDArray[Any]
+#: What can only be a grid: an array with three or more axes, or one that came with its edges.
+Grid = NDArray[Any] | Histogram
+Sheet = Cells | Grid
 
 #: After any code fence or comment: an object, or a list that is no interval such as "[0, 1],5".
 _JSON = re.compile(
@@ -40,6 +45,8 @@ def read_sheets(data: bytes, decimal: Mark | None, log: Log) -> dict[str, Sheet]
     if data.startswith((ZIP_START, b"\xd0\xcf\x11\xe0")):
         return {**read_workbook(data, decimal, log)}
     data = as_utf8(data)
+    if rows := printed_rows(data):
+        return {"": Cells.of_rows(rows, decimal, log)}
     if found := _JSON.match(data):
         return _of_json(data[found.start(1) :].rstrip(b"` \r\n"), decimal, log)
     return {"": read_delimited(data, decimal, log)}
@@ -77,6 +84,8 @@ def _of_named(parts: dict[str, Any], decimal: Mark | None, log: Log) -> dict[str
             sheets[name] = _of_list(part, decimal, log)
         elif _is_nested(part):
             columns[name] = part
+    if grids := {n: g for n, sheet in sheets.items() if (g := _on_edges(sheet, columns))}:
+        return sheets | grids
     if columns:
         return {"": _of_columns(columns, decimal, log), **sheets}
     if sheets:
@@ -86,6 +95,19 @@ def _of_named(parts: dict[str, Any], decimal: Mark | None, log: Log) -> dict[str
     require_room(len(keys), len(keyed))
     rows = [[key, *(part.get(key) for part in keyed.values())] for key in keys]
     return {"": Cells.of_rows([["", *keyed], *rows], decimal, log)}
+
+
+def _on_edges(sheet: Sheet, flat: dict[str, Any]) -> Histogram | None:
+    """A grid beside the edges of each of its axes, as `numpy.histogram2d` returns them."""
+    masses = np.asarray(sheet.numbers if isinstance(sheet, Cells) else sheet)
+    for names in (sorted(flat), sorted(flat, reverse=True)):  # x then y, unless it was transposed
+        if tuple(len(flat[name]) - 1 for name in names) == masses.shape:
+            axes = (
+                axis_between(as_floats(flat[name], name), re.sub("_?edges?_?", "", name) or name)
+                for name in names
+            )
+            return Histogram(masses, "grid", tuple(axes), "grid")
+    return None
 
 
 def _of_columns(columns: dict[str, Any], decimal: Mark | None, log: Log) -> Cells:

@@ -18,12 +18,13 @@ def find_header(block: Cells) -> tuple[list[str], int]:
     if not block.is_number.any():
         return top[0].texts(), 1
     first = next(iter(np.flatnonzero(top.is_number.any(axis=1)).tolist()), TOP_ROWS)
-    # A title fills one cell. A header fills all, or all but the one over an index.
+    # A title fills one cell. A header fills all, or all but the one or two over an index.
     counts = top.is_filled.sum(axis=1)
     full = [
         row
         for row in range(first)
-        if counts[row] >= width - 1 and (counts[row] > 1 or top.is_filled[row, -1])
+        if (counts[row] >= width - 1 and (counts[row] > 1 or top.is_filled[row, -1]))
+        or (counts[row] > 1 and top.is_filled[row, 2:].all())
     ]
     square = len(block) - first == width
     if not full and first < TOP_ROWS and _is_header_with_numbers(top[first:], square):
@@ -73,7 +74,8 @@ def _is_header_with_numbers(top: Cells, square: bool) -> bool:
         return True
     rising = bool(np.all(numbers[1:] > numbers[:-1]))
     if not corner:
-        return bool(below.is_filled[:, 0].all() and (rising or below.is_text[:, 0].all()))
+        names = below.is_text[:, 0].all() or np.isin(below.numbers[:, 0], numbers).all()
+        return bool(below.is_filled[:, 0].all() and (rising or names))
     years = row.is_text[0] and numbers[0] >= 1900 and numbers[-1] <= 2100
     counting = len(numbers) > 3 and np.array_equal(numbers, np.arange(len(numbers)))
     # In a square, "0,1,2,3" is the first row of a matrix of distances.

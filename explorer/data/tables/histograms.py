@@ -8,12 +8,13 @@ from typing import TypeVar
 import numpy as np
 
 from explorer.data.histogram import Histogram
-from explorer.data.samples import bin_samples, rises
-from explorer.data.tables import bins, kinds, vocabulary
+from explorer.data.samples import bin_samples
+from explorer.data.tables import bins, kinds, vocabulary, worded
 from explorer.data.tables.choices import Choices, Log, quoted
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents
 from explorer.data.tables.series import Arrangement, Series
+from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
 Made = TypeVar("Made")
@@ -25,29 +26,34 @@ def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Content
         raise ValueError("Counts in groups need a column that says which bin each row is.")
     names, sample = arrangement.sampled()
     dense = choices.kind == "density" or all(map(vocabulary.DENSITY.fullmatch, names))
-    found = arrangement.bins(log, fill=not dense)
+    found = worded.laid_out(arrangement.bins(log, choices.layout, fill=not dense), choices.layout)
     require_at_most(len(found.axis) * len(arrangement.series), 4 * MAX_BINS, "bins in all")
     edges = None if found.axis.labels else found.axis.edges
-    given = None if edges is None else np.diff(edges)[found.slots]
+    given = None if edges is None else np.diff(edges).take(found.slots, mode="clip")
     kind = choices.kind or kinds.binned_kind(names, sample, given, log)
     widths = np.diff(found.axis.bounds) if kind == "density" else None
-    in_order = (
-        not arrangement.grouped and len(found.slots) == len(found.axis) and rises(found.slots)
-    )
+    in_order = not arrangement.grouped and np.array_equal(found.slots, np.arange(len(found.axis)))
 
     def histogram(series: Series) -> Histogram:
         slots = found.slots[series.entries]
         values = series.cells.numbers[: len(slots)]
         if not values.min() >= 0:
             cells = series.cells[: len(slots)]
-            if cells.is_text.any():
-                raise ValueError(arrangement.fault(series, cells.is_text, "which is not a number"))
+            if (words := cells.is_text & ~cells.matching(vocabulary.DASH)).any():
+                raise ValueError(arrangement.fault(series, words, "which is not a number"))
             if (values < 0).any():
                 raise ValueError(arrangement.fault(series, values < 0, "but no mass is negative"))
             if not cells.is_number.any():
                 raise ValueError(f"{quoted(series.name)} has no values.")
-            values = np.nan_to_num(values)
             blanks.append(series.name)
+        if kind == "cumulative" or (
+            not choices.kind and vocabulary.CUMULATIVE.fullmatch(series.heading)
+        ):
+            # Words were summed up in the file's order, which on a circle may start anywhere.
+            values = _steps(values, slots if found.layout == "line" else np.arange(len(slots)))
+            if (falls := values < 0).any():
+                raise ValueError(arrangement.fault(series, falls, "but a running sum never falls"))
+        values = np.nan_to_num(values) if blanks else values
         masses = values if in_order else bins.summed(slots, values, len(found.axis))
         masses = masses if widths is None else masses * widths
         return Histogram(masses, found.layout, (found.axis,), series.name)
@@ -55,7 +61,7 @@ def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Content
     blanks: list[str] = []
     histograms, skipped = _each(histogram, arrangement.series)
     if blanks:
-        log.notes.append(f"Blank cells, as in {quoted(blanks[0])}, are empty bins.")
+        log.notes.append(f"Blank cells and dashes, as in {quoted(blanks[0])}, are empty bins.")
     if arrangement.bin_cells is None and arrangement.has_gaps:
         log.notes.append("Blank rows are skipped, so they are not empty bins.")
     if kind == "density":
@@ -112,7 +118,9 @@ def tally(columns: Columns, wanted: list[int], choices: Choices, log: Log) -> Co
     if not labels or not (repeats or choices.kind == "samples"):
         raise ValueError("There are no numbers in the table.")
     require_at_most(len(labels) * len(tallies), MAX_BINS, "bins in all")
-    found = bins.labelled(labels, "category", log)
+    found = worded.laid_out(
+        worded.labelled(labels, "category", log, choices.layout), choices.layout
+    )
     histograms = tuple(
         Histogram(
             bins.summed(found.slots, [each[label] for label in labels], len(found.axis)),
@@ -124,6 +132,14 @@ def tally(columns: Columns, wanted: list[int], choices: Choices, log: Log) -> Co
     )
     settled = replace(choices, kind="samples", orientation="columns", columns=tuple(tallies))
     return Contents(histograms=histograms, choices=settled)
+
+
+def _steps(sums: Floats, slots: Indices) -> Floats:
+    """What each bin adds to a running sum. A blank adds nothing."""
+    order = np.argsort(slots, kind="stable")
+    order, steps = order[~np.isnan(sums[order])], np.zeros_like(sums)
+    steps[order] = np.diff(sums[order], prepend=0)
+    return steps
 
 
 def _each(

@@ -90,7 +90,7 @@ def _other_than_binned(
         return None
     if vocabulary.POSITION.fullmatch(header[arrangement.positions[0]]):
         return None
-    if not kinds.look_like_samples(*arrangement.sampled()):
+    if not kinds.look_like_samples(header[arrangement.positions[0]], *arrangement.sampled()):
         return None
     name = quoted(columns.names[arrangement.positions[0]])
     why = f"The values may be masses on the bins in {name}, or raw samples."

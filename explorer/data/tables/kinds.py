@@ -50,8 +50,8 @@ def bare_kind(names: Sequence[str], series: Sequence[Floats], log: Log) -> Kind:
 def binned_kind(
     names: Sequence[str], series: Sequence[Floats], widths: Floats | None, log: Log
 ) -> Kind:
-    """Counts or densities, for values on known bins. `widths` are given if the file has edges."""
-    if (said := _named_kind(names)) in ("counts", "density"):
+    """What values on known bins are. `widths` are given if the file has edges."""
+    if (said := _named_kind(names)) in ("counts", "density", "cumulative"):
         return said
     if widths is None or np.allclose(widths, widths[0], 1e-3, 0) or all(map(is_whole, series)):
         return "counts"
@@ -64,11 +64,11 @@ def binned_kind(
     return "counts"
 
 
-def look_like_samples(names: Sequence[str], series: Sequence[Floats]) -> bool:
-    """Whether values beside a column of steps, such as times, are measurements and not masses."""
+def look_like_samples(beside: str, names: Sequence[str], series: Sequence[Floats]) -> bool:
+    """Whether values beside a column such as times or people are measurements and not masses."""
     if _named_kind(names) or _all(vocabulary.PAIR, names):
         return _named_kind(names) == "samples"
-    return all(
+    return bool(vocabulary.INDIVIDUAL.fullmatch(beside)) or all(
         len(values) >= SHORT
         and not (is_whole(values) or _sums_to_one(values))
         and _smoothness(values) < 0.3
@@ -77,6 +77,8 @@ def look_like_samples(names: Sequence[str], series: Sequence[Floats]) -> bool:
 
 
 def _named_kind(names: Sequence[str]) -> Kind | None:
+    if _all(vocabulary.CUMULATIVE, names):
+        return "cumulative"
     if _all(vocabulary.DENSITY, names):
         return "density"
     if _all(vocabulary.COUNTS, names):

@@ -9,9 +9,10 @@ from explorer.data.tables.blocks import Table, distinct
 from explorer.data.tables.choices import ORIENTATIONS, Choices, Log, Orientation
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.grids import has_positions_on_top, inner_columns
-from explorer.data.tables.labels import compass_points, intervals, lead
+from explorer.data.tables.labels import intervals, lead
 from explorer.data.tables.limits import MAX_HISTOGRAMS
 from explorer.data.tables.roles import find_bins
+from explorer.data.tables.sequences import compass_points
 from explorer.metrics.limits import require_at_most
 
 #: Up to this many bare rows or columns are a few histograms, not a grid or a collection.
@@ -129,8 +130,9 @@ def rows_of(columns: Columns, choices: Choices, log: Log) -> Rows:
 def _named_bins(columns: Columns) -> list[int]:
     """The columns whose names are bins, such as "10-20", "NNE" or "bin 7"."""
     header = columns.table.header
-    if compass_points([header[column] for column in columns.numeric]):
-        return columns.numeric
+    placed = [header[c] for c in columns.measured if not vocabulary.UNPLACED.fullmatch(header[c])]
+    if compass_points(placed):
+        return columns.measured
     ends = intervals([header[column] for column in columns.numeric])
     found = [c for c, (low, _) in zip(columns.numeric, ends, strict=True) if not np.isnan(low)]
     leads = {lead(header[column]) for column in found}

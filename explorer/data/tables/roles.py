@@ -18,12 +18,17 @@ def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
     free = [c for c in columns.numeric if c not in wanted]
     if ends := _low_and_high(columns, free, spare=len(columns.numeric) > 2):
         return ends
-    if placed := [c for c in columns.placed if c not in wanted and set(columns.numeric) - {c}]:
+    # After a column named as the bins, "<1%" among numbers is a bad value and no interval.
+    after = next((c for c in free if vocabulary.POSITION.fullmatch(header[c])), len(header))
+    placed = [c for c in columns.placed if c <= after or c not in columns.numeric]
+    if placed := [c for c in placed if c not in wanted and set(columns.numeric) - {c}]:
         return placed[:1]
     masses = (vocabulary.COUNTS, vocabulary.DENSITY, vocabulary.PAIR, vocabulary.SAMPLES)
-    free = [c for c in free if not any(p.fullmatch(header[c]) for p in masses)]
+    others = (*masses, vocabulary.CUMULATIVE)
+    free = [c for c in free if not any(p.fullmatch(header[c]) for p in others)]
     if len(columns.numeric) > 1:
         named = [c for c in free if vocabulary.POSITION.fullmatch(header[c])]
+        named.sort(key=lambda c: not vocabulary.CENTRE.fullmatch(header[c]))
         if named and (header[named[0]].casefold() != "x" or _all_differ(columns, named[0])):
             return named[:1]
     names = [c for c in columns.text if c not in wanted and _all_differ(columns, c)]
@@ -96,6 +101,7 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
     header, numbers = columns.table.header, columns.table.cells.numbers
     label = columns.one(choices.label)
     values = [c for c in columns.measured if c not in bins + label]
+    values = values or [c for c in columns.numeric if vocabulary.CUMULATIVE.fullmatch(header[c])]
     if any(header) and not any(header[columns.numeric[-1] :]):
         line = columns.table.lines[columns.table.cells.is_number[:, columns.numeric[-1]].argmax()]
         raise ValueError(

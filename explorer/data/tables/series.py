@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from explorer.data.samples import rises
-from explorer.data.tables import bins, vocabulary
+from explorer.data.tables import bins, vocabulary, worded
 from explorer.data.tables.bins import Bins
 from explorer.data.tables.cells import Cells, Flags
-from explorer.data.tables.choices import Choices, Log, listed, quoted
+from explorer.data.tables.choices import Choices, Log, Order, listed, quoted
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.limits import MAX_HISTOGRAMS
 from explorer.data.tables.orientation import Rows
@@ -71,28 +71,34 @@ class Arrangement:
             f"{quoted(series.name)} has {quoted(text) if text else 'nothing'} in {where}, {what}."
         )
 
-    def bins(self, log: Log, *, fill: bool) -> Bins:
+    def bins(self, log: Log, layout: Order | None, *, fill: bool) -> Bins:
         """The bins, with a slot for each entry."""
         cells, name = self.bin_cells, self.bin_name
         if cells is None:
             return bins.numbered(len(self.places))
         if isinstance(cells, list):
-            return bins.labelled(cells, name, log)
+            return worded.labelled(cells, name, log, layout)
         if not self.grouped:
-            return self._bins_of(cells, log, fill)
+            return self._bins_of(cells, log, layout, fill)
         keys = np.column_stack([np.nan_to_num(cells.numbers), cells.codes * cells.is_text])
         _, first, again = np.unique(keys, axis=0, return_index=True, return_inverse=True)
         order = np.argsort(first)
         part = replace(self, places=np.asarray(self.places)[first[order]])
-        found = part._bins_of(cells[first[order]], log, fill)
+        found = part._bins_of(cells[first[order]], log, layout, fill)
         return replace(found, slots=found.slots[np.argsort(order)][again.ravel()])
 
-    def _bins_of(self, cells: Cells, log: Log, fill: bool) -> Bins:
+    def _bins_of(self, cells: Cells, log: Log, layout: Order | None, fill: bool) -> Bins:
         name, first = self.bin_name, cells[:, 0]
         if cells.codes.shape[1] == 1 and first.is_text.any() and first.is_filled.all():
-            low, high = bins.label_ends(labels := first.texts()).T
-            if 2 * first.is_number.sum() < len(first) or np.any(low < high):
-                return bins.labelled(labels, name, log)
+            low, high = worded.label_ends(labels := first.texts())[0].T
+            typos = first.is_text & ~first.matching(vocabulary.UNPLACED) & np.isnan(low)
+            if (
+                layout
+                or 2 * first.is_number.sum() < len(first)
+                or np.any(low < high)
+                or not typos.any()
+            ):
+                return worded.labelled(labels, name, log, layout)
         if not cells.is_number.all():
             column = cells[:, int(cells.is_number.all(axis=0).argmin())]
             bad = ~column.is_filled if 2 * column.is_text.sum() > len(column) else ~column.is_number
@@ -103,7 +109,8 @@ class Arrangement:
         if one_more and len(first) > 1 and rises(first.numbers):
             log.notes.append(f"{quoted(name)} has one value more, so it holds the bins' edges.")
             return bins.between(first.numbers[:-1], first.numbers[1:], name, log)
-        return bins.at_positions(first.numbers, name, log, fill=fill)
+        densities = [] if fill or self.grouped else [each.cells.numbers for each in self.series]
+        return bins.at_values(first.numbers, name, log, fill=fill, densities=densities)
 
 
 def by_columns(columns: Columns, choices: Choices, log: Log) -> Arrangement:

@@ -99,8 +99,22 @@ def test_grey_files_read_alike(form):
 def test_sixteen_bits_keep_their_depth():
     dim = np.arange(256, dtype=np.uint16).reshape(16, 16)
     picture = read_picture(png16(dim, 0))
-    assert KINDS["grey"].histogram(picture, 4096).masses[:17].tolist() == [16] * 16 + [0]
+    assert KINDS["grey"].histogram(picture, 256).masses.tolist() == [1] * 256
     assert np.allclose(KINDS["grid"].histogram(picture, 16).masses, dim / 65535)
+
+
+@pytest.mark.parametrize("floor", [150, 3000, 30_000, 64_800])
+def test_dim_or_flat_deep_pictures_are_told_apart_in_their_own_levels(floor):
+    levels = np.random.default_rng(0).integers(floor, floor + 300, (40, 40), dtype=np.uint16)
+    p, q = read_picture(tiff(levels)), read_picture(tiff(levels + 400))
+    scenario = KINDS["grey"].scenario(p, q).changed(unit_mass=True)
+    assert (scenario.p.size, scenario.p.axes[0].name) == (64, "grey level (16-bit)")
+    assert scenario.plan.work == pytest.approx(400)
+
+
+def test_a_deep_picture_beside_an_8_bit_one_is_read_in_8_bits():
+    scenario = KINDS["grey"].scenario(read_picture(deep(GREY)), read_picture(GREY))
+    assert (scenario.plan.work, scenario.p.axes[0].name) == (0, "grey level (8-bit)")
 
 
 def test_transparency_in_every_form():
