@@ -7,7 +7,7 @@ from explorer.analysis import measure
 from explorer.analysis.readings import as_frame
 from explorer.data import saving
 from explorer.plots.bars import histograms
-from explorer.plots.flow import flow
+from explorer.plots.flow import plan_flow
 
 scenario = saving.from_token(st.query_params["scenario"])
 st.session_state.clicks = st.session_state.get("clicks", 0) + st.button("Edit")
@@ -18,4 +18,4 @@ scenario = scenario.with_masses(p)
 st.table(as_frame(measure(scenario)))
 for histogram, name in ((scenario.p, "P"), (scenario.q, "Q")):
     st.plotly_chart(histograms(histogram, names=name), key=name)
-st.plotly_chart(flow(scenario), key="flow")
+st.plotly_chart(plan_flow(scenario), key="flow")

@@ -2,18 +2,18 @@
 
 import time
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from explorer.analysis.readings import UNORDERED, measure
+from explorer.analysis.readings import measure
 from explorer.data.collection import Collection
 from explorer.data.csv_export import to_csv
-from explorer.metrics import Distance, Family, TooLarge, UndefinedDistance, find, nearest, pairwise
+from explorer.metrics import Distance, TooLarge, UndefinedDistance, find, nearest, pairwise
 from explorer.metrics.arrays import Floats, Indices
-from explorer.metrics.batch import Progress
+from explorer.metrics.lazy import lazy
+from explorer.metrics.progress import Progress
 
 CAUSES_NAMED = 5
 
@@ -34,7 +34,7 @@ class DistanceMatrix:
             return self.values
         return np.max(self.values, where=np.isfinite(self.values), initial=0.0) - self.values
 
-    @cached_property
+    @lazy
     def usable(self) -> Indices:
         """The items left once those in the most undefined pairs have gone, one by one."""
         missing = np.isnan(self.values)
@@ -46,7 +46,7 @@ class DistanceMatrix:
             counts[worst], kept[worst] = 0, False
         return np.flatnonzero(kept)
 
-    @cached_property
+    @lazy
     def symmetric(self) -> Floats:
         """Farness among the usable items, averaged over both directions."""
         if len(self.usable) < 2:
@@ -55,7 +55,7 @@ class DistanceMatrix:
         np.fill_diagonal(halves, 0)
         return halves + halves.T
 
-    @cached_property
+    @lazy
     def notes(self) -> list[str]:
         """Sentences on the pairs that have no value, or an infinite one."""
         names, notes = self.collection.names, []
@@ -137,8 +137,7 @@ def neighbours_of(
 
 
 def _inputs(collection: Collection, distance: Distance) -> tuple[Floats, dict[str, Any]]:
-    if distance.family is Family.CUMULATIVE and collection.bins.layout in UNORDERED:
-        raise UndefinedDistance(measure(collection.setting, [distance.name])[0].note)
+    collection.bins.require_suited_to(distance)
     # A distance that scales for itself keeps more digits than it would from scaled rows.
     rows = collection.masses if distance.scales_input else collection.rows
     return rows, collection.arguments(distance)

@@ -10,11 +10,12 @@ import numpy as np
 
 from explorer.analysis.candidates import groups
 from explorer.analysis.readings import measure
-from explorer.analysis.tracing import Progress, counted
+from explorer.analysis.tracing import counted
 from explorer.data import Histogram, Scenario
 from explorer.metrics import Axiom, Distance, Pair, TooLarge, UndefinedDistance, find
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import require_at_most
+from explorer.metrics.progress import Progress
 
 MAX_BINS_SEARCHED = 2**16
 # A violation must be this large beside the values involved, which no rounding is.

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.analysis.readings import measure
-from explorer.analysis.tracing import Progress, chosen, counted
+from explorer.analysis.tracing import chosen, counted
 from explorer.data import Histogram, Scenario
 from explorer.metrics import Distance
 from explorer.metrics.pair import as_masses, unit_mass
+from explorer.metrics.progress import Progress
 
 TIE = 1e-9
 # A suggested R has a part of its mass spread over this share of the bins.

@@ -11,7 +11,7 @@ from explorer.analysis.all_pairs import DistanceMatrix
 from explorer.analysis.retrieval import rounded_for_ties
 from explorer.data.csv_export import to_csv
 from explorer.metrics.arrays import Floats, Indices
-from explorer.metrics.batch import Progress
+from explorer.metrics.progress import Progress
 
 #: With more groups than this, each is set against all the others together.
 MOST_PAIRED_GROUPS = 5

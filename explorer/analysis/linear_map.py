@@ -1,7 +1,6 @@
 """The quadratic form as the Euclidean distance after a linear map."""
 
 import numpy as np
-from scipy import sparse
 
 from explorer.data import Scenario
 from explorer.metrics import UndefinedDistance
@@ -49,9 +48,9 @@ def _symmetric_part(similarity: Similarity) -> Floats:
     size = matrix.shape[0] if matrix.ndim else 0
     require_square(matrix.shape, size, "similarity")
     require_at_most(size, EXACT_EIGEN_BINS, "bins for all of a matrix's eigenvalues")
-    dense = np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix)
-    return (dense + dense.T) / 2
+    dense = matrix if isinstance(matrix, np.ndarray) else matrix.toarray()
+    return np.asarray((dense + dense.T) / 2)
 
 
-def _settled(values: Floats, similarity: Similarity) -> Floats:
+def _settled(values: np.ndarray, similarity: Similarity) -> Floats:
     return np.where(np.abs(values) > eigenvalue_rounding(similarity), values, 0.0)

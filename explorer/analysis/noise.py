@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.analysis.readings import Reading, measure
-from explorer.analysis.tracing import Progress, chosen, counted
+from explorer.analysis.tracing import chosen, counted
 from explorer.data import Scenario
 from explorer.metrics import Distance, Pair, TooLarge, UndefinedDistance
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import require_at_most
+from explorer.metrics.progress import Progress
 
 MAX_DRAWS = 100_000
 MAX_SAMPLE_SIZE = 10**15

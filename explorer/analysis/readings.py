@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.data import Scenario, Settings
-from explorer.data.histogram import UNORDERED as UNORDERED
 from explorer.data.histogram import Histogram
 from explorer.metrics import CATALOGUE, Distance, Family, Pair, TooLarge, UndefinedDistance, find
 from explorer.metrics.arrays import Indices, index_name

@@ -6,10 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from explorer.analysis.tracing import Curves, Progress, chosen, counted, traced
+from explorer.analysis.tracing import Curves, chosen, counted, traced
 from explorer.data import Axis, Histogram, Scenario
 from explorer.data.editing import rebinned, shifted
 from explorer.data.histogram import SPATIAL
+from explorer.metrics.progress import Progress
 
 
 def rebin(

@@ -11,7 +11,7 @@ from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix, part_of
 from explorer.data.collection import Collection
 from explorer.metrics import TooLarge, UndefinedDistance, find
 from explorer.metrics.arrays import Floats, Indices
-from explorer.metrics.batch import Progress
+from explorer.metrics.progress import Progress
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.analysis.tracing import Curves, Progress, chosen, counted, prepared, traced
+from explorer.analysis.tracing import Curves, chosen, counted, prepared, traced
 from explorer.data import Axis, Histogram, Scenario, Settings
 from explorer.data.histogram import SPATIAL
 from explorer.data.numbers import round_down
 from explorer.metrics.lazy import lazy
+from explorer.metrics.progress import Progress
 from explorer.metrics.similarity import Matrix
 
 

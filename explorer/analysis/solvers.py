@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,9 +13,8 @@ from explorer.data.histogram import SPATIAL
 from explorer.metrics import CATALOGUE, Distance, Family, TooLarge
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import require_at_most
+from explorer.metrics.progress import Progress
 from explorer.metrics.solvers import Method, methods_for, quickest, solve
-
-Progress = Callable[[int, int], None]
 
 #: Past this, the general methods would keep a visitor waiting for minutes.
 MAX_RACED_BINS = 4096

@@ -7,11 +7,12 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.analysis.tracing import Curves, Progress, chosen, counted, prepared, traced
+from explorer.analysis.tracing import Curves, chosen, counted, prepared, traced
 from explorer.data import Scenario
 from explorer.data.settings import ADJUSTABLE, ALPHA, SIGMA, THRESHOLD
 from explorer.metrics import CATALOGUE, Parameter
 from explorer.metrics.arrays import Floats, frozen
+from explorer.metrics.progress import Progress
 
 #: The parameters that take a range of numbers.
 SWEEPABLE = {

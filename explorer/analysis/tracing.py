@@ -1,8 +1,8 @@
 """Distances along a series of scenarios: what sweeping, sliding and re-binning have in common."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,11 +10,9 @@ from explorer.analysis.readings import measure
 from explorer.data import Scenario
 from explorer.metrics import find
 from explorer.metrics.arrays import Floats
+from explorer.metrics.progress import Progress
 
 Item = TypeVar("Item")
-
-#: Told the steps done and their total as a long run goes on. It may raise to stop the run.
-Progress: TypeAlias = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, eq=False)

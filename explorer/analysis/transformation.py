@@ -29,11 +29,11 @@ class Step:
     paid: float = 0.0
 
 
-def transformation(scenario: Scenario) -> list[Step]:
+def transformation_steps(scenario: Scenario) -> list[Step]:
     """From an arc for every pair of bins to the small network that is left to solve.
 
     >>> scenario = Scenario.of([2, 1, 0, 0], [0, 2, 0, 1], cutoff="threshold", threshold=2)
-    >>> [step.network.tails.size for step in transformation(scenario)]
+    >>> [step.network.tails.size for step in transformation_steps(scenario)]
     [16, 18, 18, 4, 3]
     """
     bins, ground, pair = scenario.p.size, scenario.ground, scenario.given.scaled

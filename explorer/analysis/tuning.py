@@ -13,7 +13,7 @@ from explorer.data.csv_export import to_csv
 from explorer.data.settings import ADJUSTABLE, ALPHA, THRESHOLD
 from explorer.metrics import Distance, Parameter, find
 from explorer.metrics.arrays import Floats
-from explorer.metrics.batch import Progress
+from explorer.metrics.progress import Progress
 
 STEPS = 8
 #: The settings without which a parameter has no effect.

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from explorer.app.blocks.text import complain
+from explorer.metrics.progress import Progress
 
 Result = TypeVar("Result")
-Progress = Callable[[int, int], None]
 
 # A run that ends this soon is shown at once, with no progress bar.
 PATIENCE_SECONDS = 0.2

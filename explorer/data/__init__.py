@@ -1,22 +1,6 @@
 """Where histograms come from: files, samples, pictures, presets and saved scenarios."""
 
-from explorer.data.alignment import on_common_bins
-from explorer.data.histogram import Axis, Histogram
-from explorer.data.samples import bin_samples
-from explorer.data.scenario import Scenario
-from explorer.data.settings import Settings
-from explorer.data.tables import Ambiguous, Contents, paired, read, read_matrix
+import lazy_loader
 
-__all__ = [
-    "Ambiguous",
-    "Axis",
-    "Contents",
-    "Histogram",
-    "Scenario",
-    "Settings",
-    "bin_samples",
-    "on_common_bins",
-    "paired",
-    "read",
-    "read_matrix",
-]
+# The names are in __init__.pyi. Each is imported when first used, which keeps start-up quick.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -72,7 +72,8 @@ class Blocks:
         return np.bincount(self.of_bin, values.ravel(), self.size).reshape(self.shape).astype(float)
 
     def means(self, values: Floats) -> Floats:
-        return self.totals(values) / self.totals(np.ones(self.fine))
+        means: Floats = self.totals(values) / self.totals(np.ones(self.fine))
+        return means
 
     def edges(self, histogram: Histogram, axis: int = 0) -> Floats:
         """The blocks' edges along an axis, in the user's units."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from explorer.data.settings import Settings
 from explorer.metrics import Distance, TooLarge, UndefinedDistance
 from explorer.metrics.arrays import Floats, Indices, frozen
 from explorer.metrics.batch.rows import Rows
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
 
 if TYPE_CHECKING:
@@ -106,12 +106,12 @@ class Collection:
                 return scenario.changed(covariance=self.covariance)
         return scenario
 
-    @cached_property
+    @lazy
     def setting(self) -> Scenario:
         """A scenario on these bins, for the ground and the similarity that all pairs share."""
         return Scenario(self.bins, self.bins, self.settings)
 
-    @cached_property
+    @lazy
     def groups(self) -> dict[str, Indices]:
         """The items of each label, in order of first appearance."""
         members: dict[str, list[int]] = {}
@@ -119,7 +119,7 @@ class Collection:
             members.setdefault(label, []).append(index)
         return {label: np.array(items) for label, items in members.items() if label}
 
-    @cached_property
+    @lazy
     def rows(self) -> Floats:
         """The masses that the distances see. An empty histogram stays empty."""
         if not self.settings.unit_mass:
@@ -129,7 +129,7 @@ class Collection:
         totals = flat.sum(axis=1, keepdims=True)
         return np.reshape(flat / np.where(totals > 0, totals, 1), self.masses.shape)
 
-    @cached_property
+    @lazy
     def unscalable(self) -> NDArray[np.bool_]:
         """Which items are empty where the settings ask for unit mass, and so have no distances."""
         return np.asarray(~self.masses.reshape(len(self), -1).any(axis=1) & self.settings.unit_mass)
@@ -140,7 +140,7 @@ class Collection:
             return self.setting.changed(covariance=self.covariance).arguments(distance)
         return self.setting.arguments(distance)
 
-    @cached_property
+    @lazy
     def covariance(self) -> Floats:
         """The bins' covariance over the items, shrunk so that it has an inverse."""
         if self.settings.covariance is not None:

@@ -20,9 +20,9 @@ from explorer.data.samples import bin_samples
 from explorer.data.settings import Settings
 from explorer.data.tables import Ambiguous, read
 from explorer.metrics.arrays import Floats
-from explorer.metrics.batch import Progress
 from explorer.metrics.batch.dispatch import run_all
 from explorer.metrics.limits import MAX_DENSE_ENTRIES, require_at_most
+from explorer.metrics.progress import Progress
 
 #: A file's or a folder's path, or a file's name and its bytes.
 Source: TypeAlias = str | os.PathLike[str] | tuple[str, bytes]

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 import anywidget
-import ipywidgets  # type: ignore[import-untyped]
+import ipywidgets
 import traitlets
 from IPython.display import clear_output, display
 
@@ -44,9 +44,9 @@ class Editor(anywidget.AnyWidget):
 
         def refresh(_change: object = None) -> None:
             with output:
-                clear_output(wait=True)  # type: ignore[no-untyped-call]
+                clear_output(wait=True)
                 try:
-                    display(view(self.scenario))  # type: ignore[no-untyped-call]
+                    display(view(self.scenario))
                 except ValueError as error:  # such as an empty histogram, halfway through drawing
                     print(error)
 

@@ -147,11 +147,11 @@ class SparsePair(Pair):
         vars(self).update(shapes=(p.shape, q.shape), solved={}, filled=filled, _entries=(p, q))
 
     @lazy
-    def p(self) -> Floats:
+    def p(self) -> Floats:  # type: ignore[override]
         return self._entries[0].dense().ravel()
 
     @lazy
-    def q(self) -> Floats:
+    def q(self) -> Floats:  # type: ignore[override]
         return self._entries[1].dense().ravel()
 
     @property

@@ -11,7 +11,7 @@ from explorer.plots import style
 LEAST_TERMS_SHOWN = 12
 
 
-def series(scenario: Scenario, terms: int, height: int = 380) -> go.Figure:
+def taylor_series(scenario: Scenario, terms: int, height: int = 380) -> go.Figure:
     """The first `terms` partial sums, against the divergence and twice the divergence."""
     sums = printed_series(scenario.p, scenario.q, terms)
     divergence = metrics.jensen_shannon(scenario.p, scenario.q)

@@ -11,7 +11,7 @@ from explorer.analysis.distortion import stretches
 from explorer.analysis.linear_map import eigenvalues, square_root
 from explorer.analysis.taylor import printed_series
 from explorer.analysis.ties import tied_plan
-from explorer.analysis.transformation import transformation
+from explorer.analysis.transformation import transformation_steps
 from explorer.data import Scenario
 
 CASES = [((7,), {}), ((3, 3), {"norm": "l1"}), ((8,), {"cutoff": "threshold", "threshold": 2})]
@@ -59,7 +59,7 @@ def test_tied_plans_are_cheapest_and_the_extremes_among_those(seed, shape, setti
 @pytest.mark.parametrize("seed", range(6))
 def test_every_step_of_the_transformation_keeps_the_cost(seed, shape, settings):
     scenario = drawn(seed, shape, settings)
-    for step in transformation(scenario):
+    for step in transformation_steps(scenario):
         network, cost = step.network, step.paid
         nodes = np.arange(network.roles.size)[:, None]
         leaving = (network.tails == nodes) * 1.0 - (network.heads == nodes)
@@ -70,7 +70,7 @@ def test_every_step_of_the_transformation_keeps_the_cost(seed, shape, settings):
 
 def test_what_cannot_be_done_is_refused():
     with pytest.raises(metrics.UndefinedDistance, match="metric"):
-        transformation(Scenario.of([1, 1, 0], [0, 1, 1], norm="squared"))
+        transformation_steps(Scenario.of([1, 1, 0], [0, 1, 1], norm="squared"))
     with pytest.raises(ValueError, match="equal totals"):
         tied_plan(Scenario.of([1, 1], [0, 1], unit_mass=False), 0)
     large = Scenario.of(np.ones(300), np.ones(300))

@@ -34,7 +34,7 @@ from explorer.app.pages import compare
 from explorer.app.views import flow
 from explorer.data.presets import PRESETS
 scenario = PRESETS["shifted_peak"].scenario
-measure(scenario), flow.flow(scenario).to_json()
+measure(scenario), flow.plan_flow(scenario).to_json()
 """
     assert heavy_modules_after(first_screen) == ["streamlit"]
 

@@ -5,14 +5,16 @@ import pytest
 from explorer.analysis import measure
 from explorer.data import Scenario
 from explorer.plots.bars import histograms
-from explorer.plots.flow import flow, moving_earth, plan_matrix
+from explorer.plots.flow import moving_earth, plan_flow, plan_matrix
 from explorer.plots.per_bin import cumulative, shares
 from explorer.plots.similarity import chi_parts, matrices, rows_on_grid
 from tests.scenarios import SCENARIOS
 
 
 def figures(scenario):
-    yield from (draw(scenario) for draw in (flow, plan_matrix, moving_earth, matrices, chi_parts))
+    yield from (
+        draw(scenario) for draw in (plan_flow, plan_matrix, moving_earth, matrices, chi_parts)
+    )
     yield histograms(scenario.p, scenario.q)
     yield shares(scenario, "pearson_chi_squared")
     if len(scenario.p.shape) > 1:
@@ -30,7 +32,9 @@ def test_figures_are_valid_and_keep_text_as_text(scenario):
 
 
 def test_ribbons_are_as_wide_as_their_mass():
-    ribbons = [trace for trace in flow(Scenario.of([4, 0, 0], [0, 1, 3])).data[2:] if trace.fill]
+    ribbons = [
+        trace for trace in plan_flow(Scenario.of([4, 0, 0], [0, 1, 3])).data[2:] if trace.fill
+    ]
     narrow, wide = (trace.x[-2] - trace.x[0] for trace in ribbons)
     assert wide == pytest.approx(3 * narrow)
     assert ribbons[0].fillcolor != ribbons[1].fillcolor
@@ -38,7 +42,7 @@ def test_ribbons_are_as_wide_as_their_mass():
 
 def test_each_kind_of_mass_is_in_the_legend():
     scenario = Scenario.of([3, 0, 0, 0, 0], [1, 1, 0, 0, 5], cutoff="threshold", unit_mass=False)
-    for draw in (flow, plan_matrix):
+    for draw in (plan_flow, plan_matrix):
         assert {"stays", "pays the threshold", "surplus"} <= {t.name for t in draw(scenario).data}
 
 
@@ -56,7 +60,7 @@ def test_the_area_between_the_cumulative_curves_is_emd(name):
     assert area == pytest.approx(measure(SCENARIOS[name], ["emd"])[0].value)
 
 
-@pytest.mark.parametrize("draw", [flow, plan_matrix, chi_parts])
+@pytest.mark.parametrize("draw", [plan_flow, plan_matrix, chi_parts])
 def test_large_grids_are_aggregated_and_say_so(draw):
     assert "blocks of 2 × 2 bins" in str(draw(SCENARIOS["torus"]).layout.annotations)
 

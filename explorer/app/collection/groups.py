@@ -9,6 +9,7 @@ from explorer.app.blocks.chart import chart
 from explorer.app.collection import controls
 from explorer.app.collection.study import Study
 from explorer.data.csv_export import to_csv
+from explorer.metrics.progress import Progress
 from explorer.plots.scores import group_boxes
 
 Findings = tuple[DistanceMatrix, GroupComparison | None, list[Outlier]]
@@ -24,7 +25,7 @@ def show(study: Study) -> None:
         st.multiselect("Groups", list(collection.groups), placeholder=hint, **kept)
     labels = study.choices["groups"] if len(study.choices["groups"]) > 1 else None
 
-    def work(progress: jobs.Progress) -> Findings:
+    def work(progress: Progress) -> Findings:
         matrix = study.matrix(collection, name, part_of(progress, 0, 2))
         if not 1 < len(collection.groups) < len(collection):
             return matrix, None, outliers(matrix)

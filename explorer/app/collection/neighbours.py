@@ -9,6 +9,7 @@ from explorer.app.collection import controls
 from explorer.app.collection.study import Study
 from explorer.data.csv_export import to_csv
 from explorer.data.numbers import readable
+from explorer.metrics.progress import Progress
 from explorer.plots import style
 from explorer.plots.collection import described
 from explorer.plots.thumbnails import thumbnail
@@ -26,7 +27,7 @@ def show(study: Study) -> None:
         ]
         st.image(thumbnail(collection, query, style.P_COLOR))
 
-    def work(progress: jobs.Progress) -> list[Neighbours]:
+    def work(progress: Progress) -> list[Neighbours]:
         return [
             neighbours_of(collection, query, name, SHOWN, part_of(progress, side, 2))
             for side, name in enumerate(names)

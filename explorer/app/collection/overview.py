@@ -11,6 +11,7 @@ from explorer.app.collection.study import Study
 from explorer.data.numbers import readable
 from explorer.editor.in_streamlit import Message
 from explorer.metrics.arrays import Indices
+from explorer.metrics.progress import Progress
 from explorer.plots.collection import item_map, ordered_matrix, shown_items
 
 
@@ -23,7 +24,7 @@ def show(study: Study) -> None:
         if st.button("Open in Compare", type="primary"):
             controls.open_pair(study, p, q, name)
 
-    def work(progress: jobs.Progress) -> tuple[DistanceMatrix, Indices, Map]:
+    def work(progress: Progress) -> tuple[DistanceMatrix, Indices, Map]:
         matrix = study.matrix(collection, name, progress)
         return matrix, cluster_order(matrix), map_of(matrix)
 

@@ -11,6 +11,7 @@ from explorer.data import Ambiguous
 from explorer.data.collection_examples import EXAMPLE_COLLECTIONS, example_collection
 from explorer.data.collection_files import PICTURE_KINDS, read_collection
 from explorer.data.pictures import SUFFIXES
+from explorer.metrics.progress import Progress
 
 SOURCES = EXAMPLE_COLLECTIONS | {"files": "Your files", "folder": "Your folder"}
 AUTOMATIC = {"": "Work it out"}
@@ -57,7 +58,7 @@ def _own(choices: Choices, source: str) -> Study | None:
             return None
         options = _options(choices, [file.name.lower().endswith(SUFFIXES) for file in files])
 
-    def work(progress: jobs.Progress) -> Study:
+    def work(progress: Progress) -> Study:
         sources = [(file.name, file.getvalue()) for file in files]
         try:
             return Study.of(read_collection(sources, progress=progress, **options))

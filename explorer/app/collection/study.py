@@ -5,8 +5,6 @@ import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import streamlit as st
-
 from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix
 from explorer.app.blocks.controls import bound
 from explorer.app.workspace import Workspace
@@ -14,8 +12,8 @@ from explorer.data.collection import Collection
 from explorer.data.editing import relaid
 from explorer.data.histogram import Layout
 from explorer.metrics import find
-from explorer.metrics.batch import Progress
 from explorer.metrics.limits import require_at_most
+from explorer.metrics.progress import Progress
 
 MAX_ITEMS = 5000
 KEPT_ENTRIES = 2**24
@@ -33,9 +31,7 @@ class Choices(dict[str, Any]):
         """Keyword arguments for a widget. A value that is no longer among `options` is reset."""
         if name not in self or (options is not None and self[name] not in options):
             self[name] = default
-        # Set at every run: a widget that first appears as a job ends would miss a value sent once.
-        st.session_state[key := f"{self.prefix}-{name}"] = self[name]
-        return bound(key, self[name], lambda new: self.update({name: new}))
+        return bound(f"{self.prefix}-{name}", self[name], lambda new: self.update({name: new}))
 
 
 class _Settings(Workspace):

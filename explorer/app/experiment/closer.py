@@ -8,9 +8,9 @@ from explorer import analysis, plots
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
 from explorer.app.experiment.running import notes, run_and_show
-from explorer.app.jobs import Progress
 from explorer.app.workspace import Workspace
 from explorer.data import Histogram, Scenario
+from explorer.metrics.progress import Progress
 
 Outcome = tuple[Scenario, Histogram, dict[str, analysis.Verdict]]
 

@@ -9,9 +9,9 @@ from explorer.analysis.sweeps import SWEEPABLE, affected_by
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
 from explorer.app.experiment.running import notes, run_and_show
-from explorer.app.jobs import Progress
 from explorer.app.workspace import Workspace
 from explorer.data.settings import SIGMA, THRESHOLD
+from explorer.metrics.progress import Progress
 
 BOTH = "threshold and m"
 HEIGHT = 340

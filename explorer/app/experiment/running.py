@@ -6,7 +6,8 @@ from typing import TypeVar
 import streamlit as st
 
 from explorer.app.blocks.text import literal
-from explorer.app.jobs import Progress, result_of
+from explorer.app.jobs import result_of
+from explorer.metrics.progress import Progress
 
 Result = TypeVar("Result")
 

@@ -33,7 +33,7 @@ from explorer.plots import (
 )
 from explorer.plots.network import networks
 from explorer.plots.swatches import swatches
-from explorer.plots.taylor import series
+from explorer.plots.taylor import taylor_series
 from explorer.plots.transformation import transformation_step
 from explorer.plots.triangle import triangle
 
@@ -78,8 +78,8 @@ def _binning(scene: Scene, height: int) -> go.Figure:
 
 
 def _triangle(scene: Scene, height: int) -> go.Figure:
-    sides = (number(scene, name).value for name in ("p_to_q", "p_to_k", "k_to_q"))
-    return triangle(*sides, height=height)
+    direct, out, back = (number(scene, name).value for name in ("p_to_q", "p_to_k", "k_to_q"))
+    return triangle(direct, out, back, height=height)
 
 
 def _curves(scene: Scene, height: int) -> go.Figure:
@@ -129,16 +129,16 @@ FIGURES: dict[str, Figure] = {
     "triangle": _triangle,
     "shares": lambda scene, height: per_bin.shares(scene.scenario, scene["distance"], height),
     "cumulative": _of_scenario(per_bin.cumulative),
-    "series": lambda scene, height: series(scene.scenario, int(scene["terms"]), height),
+    "series": lambda scene, height: taylor_series(scene.scenario, int(scene["terms"]), height),
     "matrices": _of_scenario(similarity.matrices),
     "linear_map": _of_scenario(quadratic.linear_map),
     "spectrum": _of_scenario(quadratic.spectrum),
     "ellipses": lambda scene, height: quadratic.ellipses(scene.scenario, scene.k, height),
     "chi_parts": _of_scenario(similarity.chi_parts),
-    "flow": _of_scenario(flow.flow),
+    "flow": _of_scenario(flow.plan_flow),
     "plan_matrix": _of_scenario(flow.plan_matrix),
     "animation": _of_scenario(flow.moving_earth),
-    "tied_plans": lambda scene, height: flow.flow(
+    "tied_plans": lambda scene, height: flow.plan_flow(
         with_tied_plan(scene.scenario, scene["plan"]), height
     ),
     "network": lambda scene, height: networks(scene.scenario, scene.solution, height),

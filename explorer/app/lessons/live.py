@@ -90,7 +90,8 @@ def _control(bench: Bench, scene: Scene, name: str, control: Control, key: str) 
         with st.container(key=f"slider-{key}"):
             slider(control.label, scene[name], control.span, change, key=key)
     elif options:
-        tied = bound(key, scene[name], change) | {"format_func": options.__getitem__}
+        tied = bound(key, scene[name], change)
+        tied["format_func"] = options.__getitem__
         if len(options) > MAX_OPTIONS_IN_A_ROW:
             st.selectbox(label, list(options), **tied)
         else:

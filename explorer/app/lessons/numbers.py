@@ -74,7 +74,8 @@ def _least_eigenvalue(scenario: Scenario) -> float:
 
 
 def _series(scene: Scene) -> float:
-    return float(printed_series(*scene.histograms[:2], int(scene["terms"]))[-1])
+    p, q, *_ = scene.histograms
+    return float(printed_series(p, q, int(scene["terms"]))[-1])
 
 
 def _ratio_to_emd(scene: Scene) -> float:

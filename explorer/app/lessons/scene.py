@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.transformation import Step, transformation
+from explorer.analysis.transformation import Step, transformation_steps
 from explorer.app.lessons.controls import (
     CONTROLS,
     PICKERS,
@@ -115,7 +115,7 @@ class Scene:
     @lazy
     def step(self) -> Step:
         """The chosen `step` of the flow network's transformation."""
-        return transformation(self.scenario)[int(CONTROLS["step"].nearest(self["step"]))]
+        return transformation_steps(self.scenario)[int(CONTROLS["step"].nearest(self["step"]))]
 
     @lazy
     def controls(self) -> dict[str, Control]:

@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.analysis import measure
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.table import table
+from explorer.app.blocks.tabs import open_tab
 from explorer.app.blocks.text import errors_shown
 from explorer.app.compare import frame
 from explorer.app.workspace import Workspace
@@ -36,8 +37,6 @@ def _views(scenario: Scenario) -> None:
     views = ({"Picture": "picture"} if is_picture else {}) | VIEWS
     if scenario.p.layout == "color_image":  # its bins differ between P and Q
         del views["Similarity"], views["Per bin"]
-    tabs = st.tabs(list(views), key=f"view-{len(views)}", on_change="rerun")
-    for tab, module in zip(tabs, views.values(), strict=True):
-        if tab.open:
-            with tab, errors_shown():
-                importlib.import_module(f"explorer.app.views.{module}").show(scenario)
+    title, tab = open_tab(views, key=f"view-{len(views)}-{is_picture}")
+    with tab, errors_shown():
+        importlib.import_module(f"explorer.app.views.{views[title]}").show(scenario)

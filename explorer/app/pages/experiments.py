@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.app.blocks.editors import editors
+from explorer.app.blocks.tabs import open_tab
 from explorer.app.compare import frame
 from explorer.app.experiment import axioms, closer, curves, noise, picker
 from explorer.app.workspace import Workspace
@@ -29,15 +30,9 @@ def _content(workspace: Workspace) -> None:
         editors(workspace, key="editors", height=200)
     with right:
         names = picker.picked(workspace.scenario)
-    # The tabs' own state is dropped on a visit to another page, so the choice is kept apart.
-    if "experiments" not in st.session_state and "experiment" in st.session_state:
-        st.session_state.experiments = st.session_state.experiment
-    tabs = st.tabs(list(TABS), key="experiments", on_change="rerun")
-    for tab, (title, experiment) in zip(tabs, TABS.items(), strict=True):
-        if tab.open:
-            st.session_state.experiment = title
-            with tab:
-                if names or experiment in SELF_SUFFICIENT:
-                    experiment(workspace, names)
-                else:
-                    st.info("Pick at least one distance to show.")
+    title, tab = open_tab(TABS, key="experiments")
+    if names or TABS[title] in SELF_SUFFICIENT:
+        with tab:
+            TABS[title](workspace, names)
+    else:
+        tab.info("Pick at least one distance to show.")

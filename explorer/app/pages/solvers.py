@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.app.blocks.editors import editors
+from explorer.app.blocks.tabs import open_tab
 from explorer.app.compare import frame
 from explorer.app.solver import approximations, race
 from explorer.app.workspace import Workspace
@@ -17,8 +18,6 @@ def show() -> None:
 def _content(workspace: Workspace) -> None:
     with st.container(key="live"):
         editors(workspace, key="editors", height=180)
-    tabs = st.tabs(list(TABS), key="solvers", on_change="rerun")
-    for tab, part in zip(tabs, TABS.values(), strict=True):
-        if tab.open:
-            with tab:
-                part(workspace.scenario)
+    title, tab = open_tab(TABS, key="solvers")
+    with tab:
+        TABS[title](workspace.scenario)

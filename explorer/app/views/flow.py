@@ -7,9 +7,9 @@ from explorer.app.blocks.chart import chart
 from explorer.app.views.picker import pick
 from explorer.data import Scenario
 from explorer.data.numbers import readable
-from explorer.plots.flow import flow, moving_earth, plan_matrix
+from explorer.plots.flow import moving_earth, plan_flow, plan_matrix
 
-FIGURES = {"Moves": flow, "Plan matrix": plan_matrix, "Animation": moving_earth}
+FIGURES = {"Moves": plan_flow, "Plan matrix": plan_matrix, "Animation": moving_earth}
 
 
 def show(scenario: Scenario) -> None:

@@ -1,7 +1,6 @@
 """Many histograms at once: all pairs, and nearest neighbours. See docs/collections.md."""
 
-from explorer.metrics.batch.dispatch import Progress
 from explorer.metrics.batch.matrix import pairwise
 from explorer.metrics.batch.neighbours import nearest
 
-__all__ = ["Progress", "nearest", "pairwise"]
+__all__ = ["nearest", "pairwise"]

@@ -5,14 +5,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from functools import cached_property
 from typing import Any, TypeVar
+
+from explorer.metrics.lazy import lazy
+from explorer.metrics.progress import Progress
 
 Result = TypeVar("Result")
 Tasks = Iterable[tuple[Any, ...]]
-
-#: Called with the work done and the total. It may raise, to stop the run.
-Progress = Callable[[int, int], object]
 
 
 def run_all(
@@ -65,9 +64,9 @@ class _SerialBlas:
     def __init__(self) -> None:
         self._lock, self._runs = threading.Lock(), 0
 
-    @cached_property
+    @lazy
     def _libraries(self) -> Any:
-        from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
+        from threadpoolctl import ThreadpoolController
 
         return ThreadpoolController()
 

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from explorer.metrics.arrays import Floats
-from explorer.metrics.batch.dispatch import Progress, run_all
+from explorer.metrics.batch.dispatch import run_all
 from explorer.metrics.batch.job import Block, Job, Undefined
 from explorer.metrics.limits import require_at_most
 from explorer.metrics.pair import Masses
+from explorer.metrics.progress import Progress
 
 MAX_PAIRS = 2**29  # 23,170 x 23,170, or 4 GiB
 

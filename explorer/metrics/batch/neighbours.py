@@ -8,12 +8,13 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.batch import pruning
-from explorer.metrics.batch.dispatch import Progress, run_all
+from explorer.metrics.batch.dispatch import run_all
 from explorer.metrics.batch.job import Block, Job, Undefined, emd_scale
 from explorer.metrics.batch.kernel import Kernel
 from explorer.metrics.batch.rows import Rows
 from explorer.metrics.limits import MAX_DENSE_ENTRIES
 from explorer.metrics.pair import Masses
+from explorer.metrics.progress import Progress
 
 QUERIES_A_TASK = 8
 

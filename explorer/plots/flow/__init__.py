@@ -9,10 +9,10 @@ from explorer.plots.flow.chords import chords
 from explorer.plots.flow.matrix import plan_matrix
 from explorer.plots.flow.ribbons import ribbons
 
-__all__ = ["flow", "moving_earth", "plan_matrix"]
+__all__ = ["moving_earth", "plan_flow", "plan_matrix"]
 
 
-def flow(scenario: Scenario, height: int = 380) -> go.Figure:
+def plan_flow(scenario: Scenario, height: int = 380) -> go.Figure:
     """The plan as suits the bins: ribbons on a line, chords on a circle, arrows on a grid."""
     if len(scenario.p.shape) > 1:
         return arrows(scenario, height)
