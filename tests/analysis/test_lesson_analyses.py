@@ -74,7 +74,7 @@ def test_what_cannot_be_done_is_refused():
     with pytest.raises(ValueError, match="equal totals"):
         tied_plan(Scenario.of([1, 1], [0, 1], unit_mass=False), 0)
     large = Scenario.of(np.ones(300), np.ones(300))
-    for attempt in (transformation, lambda s: tied_plan(s, 0), lambda s: stretches(s, "emd")):
+    for attempt in (transformation_steps, lambda s: tied_plan(s, 0), lambda s: stretches(s, "emd")):
         with pytest.raises(metrics.TooLarge):
             attempt(large)
 

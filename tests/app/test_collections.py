@@ -34,7 +34,7 @@ def test_no_tab_ends_in_a_traceback(name):
                 break
             time.sleep(0.1)
         assert not app.exception
-        assert study.choices["tab"] == tab
+        assert app.session_state["collection-tabs-last"] == tab
 
 
 def test_a_matrix_is_kept_until_a_setting_that_it_uses_changes():
