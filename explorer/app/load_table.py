@@ -72,14 +72,16 @@ def _preview(read: list[tuple[str, Contents]]) -> None:
 def _matrix(uploads: list[Upload], setting: str) -> None:
     current = state.current()
     size = f"{current.p.size:,} × {current.p.size:,}"
-    st.caption(f"A row and a column for each bin, in order: {size} for the current P and Q.")
+    st.caption(
+        f"A row and a column for each bin, named or in order: {size} for these bins."
+    )
     for upload in uploads:
         document = upload.document()
         if (table := reading.show_table_choice(upload)) is not None:
             reading.show_decimal_mark(upload, table)
             reading.show_cells(table)
         title = document.choose_table(upload.choices.table, log := Log(guess=True))
-        scenario = current.changed(**{setting: document.matrix(title, guess=True)})
+        scenario = current.changed(**{setting: document.matrix(title, current.p, guess=True)})
         doubts = " ".join(doubt.why for doubt in log.doubts)
         _offer(scenario, doubts, f"{MATRICES[setting]} from {upload.name}.")
 

@@ -88,7 +88,7 @@ def _adjusted(collection: "Collection", options: argparse.Namespace) -> "Collect
 
     collection = collection.changed(unit_mass=not options.raw)
     if options.ground:
-        collection = collection.changed(costs=read_matrix(options.ground))
+        collection = collection.changed(costs=read_matrix(options.ground, collection.bins))
     if options.threshold is not None:
         collection = collection.changed(**with_effect("threshold", options.threshold))
     for setting in options.set:

@@ -77,7 +77,7 @@ class Blocks:
 
     def edges(self, histogram: Histogram, axis: int = 0) -> Floats:
         """The blocks' edges along an axis, in the user's units."""
-        return histogram.axes[axis].bounds[[*self._starts[axis], self.fine[axis]]]
+        return histogram.axes[axis].bounds.take(np.append(self._starts[axis], self.fine[axis]))
 
     def names(self, histogram: Histogram) -> list[str]:
         """What to call each block."""

@@ -17,8 +17,8 @@ function roundUp(value) {
 // Each geometry maps a pointer to a place (a fractional bin, or row and column) and a level,
 // gives the outline of a bin at a level, and draws its own guides.
 
-function lineGeometry({ edges, ticks }, width, height) {
-  const [left, right, top, bottom] = [44, width - 6, 8, height - 20];
+function lineGeometry({ edges, ticks, swatches }, width, height) {
+  const [left, right, top, bottom] = [44, width - 6, 8, height - (swatches ? 28 : 20)];
   const x = (share) => left + share * (right - left);
   const y = (level) => bottom - level * (bottom - top);
   return {
@@ -46,7 +46,7 @@ function lineGeometry({ edges, ticks }, width, height) {
         const half = context.measureText(label).width / 2;
         const middle = Math.min(x(share), width - half);
         if (middle - half < free) continue;
-        context.fillText(label, middle, bottom + 11);
+        context.fillText(label, middle, height - 9);
         free = middle + half + 10;
       }
     },

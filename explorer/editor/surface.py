@@ -8,7 +8,7 @@ import numpy as np
 from explorer.data import Histogram, Scenario
 from explorer.data.coarse import Blocks
 from explorer.metrics import color
-from explorer.plots.axes import tick_bins
+from explorer.plots.axes import dial_bins, tick_bins
 from explorer.plots.style import P_COLOR, Q_COLOR
 
 MAX_BARS = 1024
@@ -45,7 +45,7 @@ def describe(scenario: Scenario, revision: str, height: int) -> dict[str, Any]:
         data["names"] = blocks.names(p)
         data["ticks"] = [
             ((axis.positions[index] - start) / extent, axis.label(index)[:24])
-            for index in tick_bins(axis, 8 if layout == "circle" else 16)
+            for index in (dial_bins(axis) if layout == "circle" else tick_bins(axis, 16))
         ]
     return data
 

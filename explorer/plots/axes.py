@@ -27,6 +27,11 @@ def tick_bins(axis: Axis, most: int) -> list[int]:
         bins.append(after)
 
 
+def dial_bins(axis: Axis) -> list[int]:
+    """The bins to label round a circle: evenly all the way round, where their number allows."""
+    return tick_bins(axis, next((n for n in (8, 6, 7, 5) if len(axis) % n == 0), 8))
+
+
 def position_axis(axis: Axis, **more: Any) -> Layout:
     """An axis in the user's units, with their labels where they have any."""
     layout: Layout = {"title": {"text": plain(axis.name)}, "showgrid": False, "zeroline": False}

@@ -24,7 +24,7 @@ def show(workspace: Workspace) -> None:
             state.open_preset(presets[title])
             st.rerun()
         if source := st.menu_button("Load", list(SOURCES), icon=":material/upload:"):
-            st.dialog(source, width="large")(SOURCES[source])()
+            st.dialog(source, width="large", on_dismiss="rerun")(SOURCES[source])()
         if st.button("Save", icon=":material/download:"):
             _save(workspace)
         if st.button("Share", icon=":material/link:"):

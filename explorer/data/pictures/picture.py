@@ -1,7 +1,6 @@
 """A picture's pixels, upright and in sRGB."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from scipy import sparse
 from explorer.metrics.arrays import Floats
 from explorer.metrics.color.palette import palette_of
 from explorer.metrics.color.spaces import Bytes, as_rgb
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
 
 MAX_PIXELS = 2**26  # 67 megapixels
@@ -59,14 +59,14 @@ class Picture:
     def shape(self) -> tuple[int, int]:
         return self.rgb.shape[0], self.rgb.shape[1]
 
-    @cached_property
+    @lazy
     def grey(self) -> NDArray[Any]:
         """Luma (ITU-R 601) in 8 bits, or a deep picture's own 16."""
         if self.deep is not None:
             return self.deep
         return np.asarray(Image.fromarray(self.rgb).convert("L"))
 
-    @cached_property
+    @lazy
     def palette(self) -> tuple[Bytes, Floats]:
         """A row for each distinct colour, and each one's mass."""
         colors, rows = palette_of(self.rgb)

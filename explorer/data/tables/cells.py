@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from explorer.data.tables.choices import Log, Mark
 from explorer.data.tables.limits import MAX_CELLS, MAX_COLUMNS
 from explorer.data.tables.numerals import decimal_mark, number
 from explorer.metrics.arrays import Floats
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
 
 Flags = NDArray[np.bool_]
@@ -88,15 +88,15 @@ class Cells:
     def transposed(self) -> "Cells":
         return Cells(self.numbers.T, self.codes.T, self.words, self.decimal)
 
-    @cached_property
+    @lazy
     def is_number(self) -> Flags:
         return np.asarray(np.equal(self.numbers, self.numbers))
 
-    @cached_property
+    @lazy
     def is_filled(self) -> Flags:
         return np.asarray(self.is_number | (self.codes != 0))
 
-    @cached_property
+    @lazy
     def is_text(self) -> Flags:
         return self.is_filled ^ self.is_number
 

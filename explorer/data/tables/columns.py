@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from explorer.data.tables.choices import NO_COLUMN, index_of
 from explorer.data.tables.sequences import compass_points
 from explorer.data.tables.worded import label_ends
 from explorer.metrics.arrays import Floats
+from explorer.metrics.lazy import lazy
 
 #: This many cells tell what a column holds.
 CELLS_SAMPLED = 200
@@ -23,11 +23,11 @@ class Columns:
 
     table: Table
 
-    @cached_property
+    @lazy
     def names(self) -> list[str]:
         return self.table.names
 
-    @cached_property
+    @lazy
     def _sorted(self) -> tuple[list[int], list[int], list[int]]:
         cells = self.table.cells
         numbers = np.array(cells.is_number.any(axis=0), np.intp)
@@ -53,7 +53,7 @@ class Columns:
     def text(self) -> list[int]:
         return self._sorted[2]
 
-    @cached_property
+    @lazy
     def measured(self) -> list[int]:
         """The numeric columns without totals, error bars and running sums."""
         spare = (vocabulary.TOTAL, vocabulary.COMPANION, vocabulary.CUMULATIVE)
@@ -62,7 +62,7 @@ class Columns:
         kept = kept[:-1] if self._is_margin(kept) else kept
         return kept if len(kept) + len(self.text) > 1 or kept == self.numeric else self.numeric
 
-    @cached_property
+    @lazy
     def placed(self) -> list[int]:
         """The columns whose labels place bins: intervals or compass points."""
         top = self.table.cells[:CELLS_SAMPLED]

@@ -78,7 +78,9 @@ def _squared_steps(pair: Pair) -> float | None:
     tagged[size:] |= 1
     tagged.sort(kind="stable")
     # Between two cuts, mass moves as many bins as one histogram is ahead of the other.
-    ahead = STEPS.take(tagged[:-1] & 1)
+    tags = tagged & 1
+    tagged ^= tags
+    ahead = STEPS.take(tags[:-1])
     np.add.accumulate(ahead, out=ahead)
     ahead *= ahead
     ahead *= cuts[1:] - cuts[:-1]

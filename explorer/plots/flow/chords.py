@@ -62,7 +62,7 @@ def dial(histogram: Histogram) -> list[Trace]:
     """The ring, and some bins' names around it."""
     axis = histogram.axes[0]
     ring = on_circle(np.linspace(0, 2 * np.pi, 97))[None]
-    shown = axes.tick_bins(axis, 8)
+    shown = axes.dial_bins(axis)
     places = on_circle(angles(histogram, axis.positions[shown]), 1.1 + BAR_LENGTH)
     names = [style.plain(axis.label(index)[:16]) for index in shown]
     labels = {"type": "scatter", "mode": "text", "x": places.real, "y": places.imag, "text": names}
