@@ -25,8 +25,13 @@ def routes() -> list[Route]:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Load the first screen's libraries while the browser is still starting."""
-    threading.Thread(target=_load, args=["explorer.metrics"], daemon=True).start()
+    threading.Thread(target=_load, args=["explorer.analysis.readings"], daemon=True).start()
     yield
+
+
+def before_figures() -> None:
+    """Finish loading pandas. Plotly fails if it finds it half loaded by another thread."""
+    importlib.import_module("pandas")
 
 
 @functools.cache

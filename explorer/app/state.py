@@ -23,6 +23,7 @@ def current() -> Scenario:
 def open_scenario(scenario: Scenario, caption: str = "") -> None:
     """Make `scenario` the current one, with a line of plain text about it. Undo goes back."""
     workspace().open(scenario, caption)
+    st.session_state.has_opened = True
 
 
 def open_preset(preset: Preset) -> None:

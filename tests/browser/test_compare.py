@@ -180,3 +180,13 @@ def test_labels_and_names_stay_text(page):
     expect(page.get_by_role("table")).to_contain_text(f"bin {HOSTILE}.")
     expect(page.locator(".editor .name").first).to_have_text(HOSTILE)
     expect(page.locator(".xtitle")).to_have_text(HOSTILE)
+
+
+def test_a_lesson_opened_in_a_used_tab_is_shown_and_the_drawing_is_one_undo_away(page):
+    visit(page, Scenario.of([3, 1, 0, 0], [0, 0, 1, 3]))
+    page.goto("/lessons?lesson=earth-mover&step=1")
+    press(page, "Open in Compare")
+    until(page, lambda: kept(page).p.size != 4)
+    expect_shown(page, "emd", 4)
+    press(page, "Undo")
+    expect_shown(page, "emd", 2.5)

@@ -46,7 +46,11 @@ def keep(workspace: Workspace) -> None:
 
     def restore(message: Message) -> None:
         with errors_noted():
-            workspace.open(saving.from_json(message["saved"]), message["caption"])
+            kept = saving.from_json(message["saved"])
+            if st.session_state.get("has_opened"):  # from a lesson, say: that one stays in view
+                workspace.history.append((kept, True))
+            else:
+                workspace.open(kept, message["caption"])
         st.rerun()
 
     visit = st.session_state.setdefault("visit", workspace.revision)

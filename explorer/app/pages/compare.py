@@ -5,6 +5,7 @@ import importlib
 import streamlit as st
 
 from explorer.analysis import measure
+from explorer.app import startup
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.table import table
 from explorer.app.blocks.tabs import open_tab
@@ -33,6 +34,7 @@ def _content(workspace: Workspace) -> None:
 
 
 def _views(scenario: Scenario) -> None:
+    startup.before_figures()
     is_picture = scenario.p.lab is not None or scenario.p.layout == "sift"
     views = ({"Picture": "picture"} if is_picture else {}) | VIEWS
     if scenario.p.layout == "color_image":  # its bins differ between P and Q
