@@ -9,17 +9,27 @@ from contextlib import asynccontextmanager
 from importlib.resources import files
 
 import streamlit as st
-from starlette.responses import FileResponse
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 PLOTLY_JS = str(files("plotly") / "package_data" / "plotly.min.js")
 
 
 def routes() -> list[Route]:
-    """The copy of plotly.js inside the Plotly package, so that figures work offline."""
+    """Previews, and the copy of plotly.js in the Plotly package, so that figures work offline."""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     headers = {"Cache-Control": "max-age=3600"}
-    return [Route(f"{base}/plotly.min.js", lambda _: FileResponse(PLOTLY_JS, headers=headers))]
+    return [
+        Route(f"{base}/plotly.min.js", lambda _: FileResponse(PLOTLY_JS, headers=headers)),
+        Route(f"{base}/preview", _preview, methods=["POST"]),
+    ]
+
+
+async def _preview(request: Request) -> Response:
+    from explorer.app import previews  # late, so that the server starts before NumPy has loaded
+
+    return await previews.answer(request)
 
 
 @asynccontextmanager

@@ -1,7 +1,6 @@
 """A scenario being worked on, with its undo history."""
 
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from explorer.data import Histogram, Scenario
@@ -43,9 +42,8 @@ class Workspace:
         self._remember(with_settings=not scenario.p.has_bins_of(self.scenario.p))
         self._show(scenario)
 
-    def draw(self, edit: Callable[[Scenario], Scenario], stroke: float) -> None:
+    def draw(self, drawn: Scenario, stroke: float) -> None:
         """Take in part of a stroke. A whole stroke is one step to undo."""
-        drawn = edit(self.scenario)
         if stroke != self._stroke:
             self._remember(with_settings=False)
         self.scenario, self._stroke = drawn, stroke

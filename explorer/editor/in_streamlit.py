@@ -6,9 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.data import Scenario
-from explorer.editor.surface import describe, with_edits
-
 Message = dict[str, Any]
 
 
@@ -35,25 +32,8 @@ class Component:
 
         last = st.session_state.get(key, {}).get("message") or {}
         # In a list, since Streamlit would import pandas to inspect the values of a dict.
-        payload = [{**data, "acknowledged": last.get("id")}]
+        payload = [{**data, "key": key, "acknowledged": last.get("id")}]
         self._mount(key=key, data=payload, on_message_change=receive)
 
 
-_EDITOR = Component("explorer.editor", "editor")
-
-
-def editor(
-    scenario: Scenario,
-    revision: str,
-    on_stroke: Callable[[Callable[[Scenario], Scenario], float], None],
-    *,
-    key: str,
-    height: int = 250,
-) -> None:
-    """Drawing surfaces for P and Q. `on_stroke` gets the edit and a number naming the stroke."""
-
-    def receive(message: Message) -> None:
-        if message["revision"] == revision:
-            on_stroke(lambda drawn_on: with_edits(drawn_on, message), message["stroke"])
-
-    _EDITOR.show(key, describe(scenario, revision, height), receive)
+EDITOR = Component("explorer.editor", "editor")

@@ -1,15 +1,66 @@
 // Runs `create(root, channel)` as a Streamlit component. Streamlit calls the default export
 // again at every change of data or theme, so the instance is kept on the parent element.
 
-export default function ({ data: [{ acknowledged, ...data }], parentElement, setStateValue }) {
-  if (!parentElement.instance) {
+const PAUSE_MS = 150;
+const views = (window.explorerViews ??= new Map());
+
+// While a control has a preview token, its messages fetch results directly (see previews.py),
+// and the last one goes on to Streamlit at a pause, or as soon as anything else is touched.
+function withPreviews(channel, host, address) {
+  let unsent = null, fetching = false, timer;
+
+  function commit() {
+    clearTimeout(timer);
+    if (unsent) channel.send(unsent);
+    unsent = null;
+  }
+
+  async function preview() {
+    const message = unsent;
+    fetching = true;
+    const body = JSON.stringify({ ...address(), message });
+    const reply = fetch("preview", { method: "POST", body }).then((response) => response.json());
+    const results = Object.entries(await reply.catch(() => ({})));
+    fetching = false;
+    if (!unsent || !results.length) return commit();
+    if (unsent === message) timer = setTimeout(commit, PAUSE_MS);
+    else preview();
+    for (const [key, data] of results) views.get(key)?.update(data);
+  }
+
+  const elsewhere = (event) => event.composedPath().includes(host) || commit();
+  return {
+    send(message) {
+      clearTimeout(timer);
+      unsent = message;
+      if (!address().token) return commit();
+      for (const type of ["pointerdown", "keydown"]) addEventListener(type, elsewhere, true);
+      if (!fetching) preview();
+    },
+    get isIdle() {
+      return channel.isIdle && !unsent;
+    },
+    remove() {
+      for (const type of ["pointerdown", "keydown"]) removeEventListener(type, elsewhere, true);
+    },
+  };
+}
+
+export default function ({ data: [{ acknowledged, key, token, ...data }], parentElement, setStateValue }) {
+  const own = Object.assign((parentElement.instance ??= {}), { setStateValue, address: { key, token } });
+  if (!own.view) {
     const root = element("div");
     parentElement.append(root);
-    const channel = createChannel((message) => parentElement.instance.deliver("message", message));
-    parentElement.instance = { channel, view: create(root, channel) };
+    own.channel = createChannel((message) => own.setStateValue("message", message));
+    own.outlet = withPreviews(own.channel, root, () => own.address);
+    own.view = create(root, own.outlet);
   }
-  const { channel, view } = Object.assign(parentElement.instance, { deliver: setStateValue });
-  channel.acknowledge(acknowledged);
-  view.update(data);
-  return () => view.remove?.();
+  views.set(key, own.view);
+  own.channel.acknowledge(acknowledged);
+  own.view.update(data);
+  return () => {
+    if (views.get(key) === own.view) views.delete(key);
+    own.outlet.remove();
+    own.view.remove?.();
+  };
 }

@@ -6,7 +6,7 @@ from explorer.data.presets import PRESETS
 
 
 def stroke(workspace, number, p):
-    workspace.draw(lambda scenario: scenario.with_masses(p), number)
+    workspace.draw(workspace.scenario.with_masses(p), number)
 
 
 def test_undo_takes_back_a_whole_stroke_and_no_setting():

@@ -23,7 +23,7 @@ export function create(root, channel) {
     busy = true;
     try {
       const Plotly = await loadPlotly();
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+      await new Promise((resolve) => setTimeout(resolve)); // the table and the next message go first
       const { color, fontFamily } = getComputedStyle(root), width = root.clientWidth;
       const state = [latest.figure, color, width].join();
       if (state === drawn || !width) return;

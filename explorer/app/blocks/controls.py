@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from explorer.app import previews
 from explorer.app.blocks.text import errors_noted
 from explorer.app.workspace import Workspace
 from explorer.editor.in_streamlit import Component, Message
@@ -59,6 +60,7 @@ def slider(
     key: str,
     help: str = "",
     automatic: float = 0.0,
+    token: str | None = None,
 ) -> None:
     """A slider over (start, stop, step) that reports during the drag.
 
@@ -72,6 +74,7 @@ def slider(
 
     start, stop, step = (float(f"{number:.12g}") for number in span)
     data = {
+        "token": token,
         "label": label,
         "help": help,
         "value": value,
@@ -98,4 +101,8 @@ def parameter_control(workspace: Workspace, parameter: Parameter, *, key: str) -
     else:
         span = scenario.span(parameter)
         help += f" Left empty, it is {parameter.automatic}." if parameter.automatic else ""
-        slider(label, value, span, change, key=key, help=help, automatic=(span[0] + span[1]) / 2)
+        token = previews.offer(
+            key, lambda shown, sent: shown.changed(**{parameter.name: sent["value"]})
+        )
+        middle = (span[0] + span[1]) / 2
+        slider(label, value, span, change, key=key, help=help, automatic=middle, token=token)

@@ -1,14 +1,13 @@
 """The table of distances, and the card that opens from each of its names."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
-from explorer.analysis import Reading
+from explorer.analysis import measure
+from explorer.app import previews
 from explorer.app.blocks.text import literal
 from explorer.data import Scenario
 from explorer.data.numbers import readable
-from explorer.editor.in_streamlit import Component
+from explorer.editor.in_streamlit import Component, Message
 from explorer.metrics import Axiom, Distance, find
 
 _TABLE = Component("explorer.app.blocks", "table")
@@ -21,7 +20,15 @@ AXIOMS = {
 }
 
 
-def table(readings: Sequence[Reading], scenario: Scenario, *, key: str) -> None:
+def table(scenario: Scenario, *, key: str) -> None:
+    asked = f"{key}-asked"
+    previews.show(_TABLE, key, scenario, _rows, lambda row: st.session_state.update({asked: row}))
+    if clicked := st.session_state.pop(asked, None):
+        distance = find(clicked["name"])
+        st.dialog(distance.title, width="medium")(_card)(distance, scenario)
+
+
+def _rows(scenario: Scenario) -> Message:
     rows = [
         {
             "name": reading.distance.name,
@@ -33,13 +40,9 @@ def table(readings: Sequence[Reading], scenario: Scenario, *, key: str) -> None:
             "units": reading.units,
             "note": reading.note,
         }
-        for reading in readings
+        for reading in measure(scenario)
     ]
-    asked = f"{key}-asked"
-    _TABLE.show(key, {"rows": rows}, lambda clicked: st.session_state.update({asked: clicked}))
-    if clicked := st.session_state.pop(asked, None):
-        distance = find(clicked["name"])
-        st.dialog(distance.title, width="medium")(_card)(distance, scenario)
+    return {"rows": rows}
 
 
 def _card(distance: Distance, scenario: Scenario) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.app import state
+from explorer.app import previews, state
 from explorer.app.blocks.controls import parameter_control
 from explorer.app.blocks.text import show_noted
 from explorer.app.compare import files, links, sidebar, tools
@@ -30,9 +30,10 @@ def _live(
     workspace: Workspace, slider_places: dict[Parameter, DeltaGenerator], content: Content
 ) -> None:
     """All that follows a drag, and nothing else, so that a drag reruns little."""
-    for parameter, place in slider_places.items():
-        with place:
-            parameter_control(workspace, parameter, key=f"set-{parameter.name}")
-    content(workspace)
+    with previews.recording(workspace.scenario):
+        for parameter, place in slider_places.items():
+            with place:
+                parameter_control(workspace, parameter, key=f"set-{parameter.name}")
+        content(workspace)
     links.keep(workspace)
     show_noted()

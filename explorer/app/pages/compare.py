@@ -4,7 +4,6 @@ import importlib
 
 import streamlit as st
 
-from explorer.analysis import measure
 from explorer.app import startup
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.table import table
@@ -27,7 +26,7 @@ def _content(workspace: Workspace) -> None:
     with left:
         editors(workspace, key="editors")
     with right:
-        table(measure(scenario), scenario, key="table")
+        table(scenario, key="table")
         st.caption("Click a name for its formula, range and axioms.")
     with left:
         _views(scenario)

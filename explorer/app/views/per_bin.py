@@ -1,8 +1,11 @@
 """Each bin's share of a distance, and the cumulative curves."""
 
+from functools import partial
+
 import streamlit as st
 
-from explorer.app.blocks.chart import chart
+from explorer.app import previews
+from explorer.app.blocks.chart import live_chart
 from explorer.app.views.picker import pick
 from explorer.data import Scenario
 from explorer.metrics import CATALOGUE
@@ -12,12 +15,18 @@ BIN_TO_BIN = [name for name, record in CATALOGUE.items() if record.recipe]
 
 
 def show(scenario: Scenario) -> None:
+    previews.complete()
     options = ["Shares"] + ["Cumulative curves"] * (scenario.p.layout in ("line", "circle"))
     row = st.container(horizontal=True, vertical_alignment="center")
     with row:
         picture = pick("Picture by bin", options, key="per-bin-figure")
     if picture != "Shares":
-        chart(cumulative(scenario, 350), "chart-cumulative", "The cumulative curves of P and Q")
+        live_chart(
+            partial(cumulative, height=335),
+            scenario,
+            "chart-cumulative",
+            "The cumulative curves of P and Q",
+        )
         st.markdown(
             "That area is EMD at unit mass, when a move costs its length with no threshold."
         )
@@ -33,7 +42,12 @@ def show(scenario: Scenario) -> None:
         persist_state="session",
     )
     record = CATALOGUE[name]
-    chart(shares(scenario, name, 335), "chart-shares", f"Each bin's term in {record.title}")
+    live_chart(
+        partial(shares, distance=name, height=325),
+        scenario,
+        "chart-shares",
+        f"Each bin's term in {record.title}",
+    )
     assert record.recipe is not None
     is_sum = record.recipe(**scenario.arguments(record)).is_additive
     how = "The terms add up to" if is_sum else "These terms go into"

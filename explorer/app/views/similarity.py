@@ -1,28 +1,40 @@
 """The matrices behind the cross-bin distances."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from explorer.analysis.similarity import similarity_facts
-from explorer.app.blocks.chart import chart
+from explorer.app import previews
+from explorer.app.blocks.chart import live_chart
+from explorer.app.blocks.sentence import sentence
 from explorer.app.views.picker import pick
 from explorer.data import Scenario
 from explorer.editor.in_streamlit import Message
 from explorer.plots.similarity import chi_parts, matrices, rows_on_grid
 
-HEIGHT = 350
+HEIGHT = 335
 
 
 def show(scenario: Scenario) -> None:
     options = ["D and A", "Inside Quadratic-Chi"] + ["One bin's row"] * (len(scenario.p.shape) > 1)
     match pick("Picture of the similarity", options, key="similarity-figure"):
         case "D and A":
-            chart(matrices(scenario, HEIGHT), "chart-matrices", "The matrices D and A")
+            live_chart(
+                partial(matrices, height=HEIGHT), scenario, "chart-matrices", "The matrices D and A"
+            )
         case "Inside Quadratic-Chi":
-            chart(chi_parts(scenario, HEIGHT), "chart-chi", "QC's normaliser and shares")
+            live_chart(
+                partial(chi_parts, height=HEIGHT),
+                scenario,
+                "chart-chi",
+                "QC's normaliser and shares",
+            )
         case _:
             _show_row(scenario)
-    st.markdown(_facts(scenario))
+    sentence(_facts, scenario, "similarity-facts")
+    previews.complete()
 
 
 def _show_row(scenario: Scenario) -> None:
@@ -41,8 +53,10 @@ def _show_row(scenario: Scenario) -> None:
             place.append(st.number_input(label, 0, len(axis) - 1, key=key, width=120))
         st.caption("Or click a bin in the picture.")
     with figure_place:
-        figure = rows_on_grid(scenario, int(np.ravel_multi_index(place, scenario.p.shape)), 280)
-        chart(figure, "chart-row", "One bin's costs and similarities", choose)
+        figure = partial(
+            rows_on_grid, index=int(np.ravel_multi_index(place, scenario.p.shape)), height=280
+        )
+        live_chart(figure, scenario, "chart-row", "One bin's costs and similarities", choose)
 
 
 def _facts(scenario: Scenario) -> str:
