@@ -15,7 +15,7 @@ function loadPlotly() {
 }
 
 export function create(root, channel) {
-  let latest, drawn, busy = false, listening = false;
+  let latest, drawn, busy = false, listening = false, restUntil = 0;
 
   // Figures that arrive while one is being drawn are skipped, all but the last.
   async function draw() {
@@ -23,7 +23,8 @@ export function create(root, channel) {
     busy = true;
     try {
       const Plotly = await loadPlotly();
-      await new Promise((resolve) => setTimeout(resolve)); // the table and the next message go first
+      // The table goes first, and in a drag it gets as much time as the figure does.
+      await new Promise((resolve) => setTimeout(resolve, restUntil - performance.now()));
       const { color, fontFamily } = getComputedStyle(root), width = root.clientWidth;
       const state = [latest.figure, color, width].join();
       if (state === drawn || !width) return;
@@ -33,7 +34,9 @@ export function create(root, channel) {
       layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: "#8a919e", activecolor: color };
       layout.uirevision ??= "kept";
       if (root._transitionData?._frameQueue?.length) await Plotly.animate(root, [], { mode: "immediate" });
+      const start = performance.now();
       await Plotly.react(root, { data, layout: { ...layout, width }, frames, config: CONFIG });
+      restUntil = performance.now() + Math.min(performance.now() - start, 100);
       root.dataset.drawn = Number(root.dataset.drawn ?? 0) + 1;
       if (latest.clickable && !listening) {
         listening = true;

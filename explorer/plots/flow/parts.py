@@ -20,7 +20,7 @@ MAX_CELLS_A_SIDE = 24
 # A trace has one colour, so costs are drawn in this many steps.
 COST_COLORS = [
     color.replace("rgb", "rgba").replace(")", ", 0.8)")
-    for color in sample_colorscale([list(stop) for stop in style.COST_SCALE], 9)
+    for color in sample_colorscale([list(stop) for stop in style.COST_SCALE], 7)
 ]
 STAYS_COLOR = style.translucent(style.NEUTRAL, 0.38)
 HOVER = {"bgcolor": "#3a3f4c"}
