@@ -162,6 +162,8 @@ def _range(
     if steps < 2:
         raise ValueError(f"steps must be at least 2, not {steps}.")
     start, stop, step = scenario.span(parameter)
+    if parameter.name == "order":
+        start = 1.0  # below it the distance soars, which would flatten the rest of the curve
     present = _present(scenario, parameter)
     own = [present] if present is not None and present < np.inf else []
     values = np.round(np.linspace(start, stop, steps) / step) * step

@@ -13,10 +13,10 @@ from explorer.metrics.solvers import Network, Role
 MAX_BINS = 256
 STEPS = (
     "The original network",
-    "A hub replaces the dear arcs",
+    "A transshipment node replaces the dear arcs",
     "Shared mass stays put",
     "Empty nodes go",
-    "Lone nodes join the hub",
+    "Lone nodes join the transshipment node",
 )
 
 

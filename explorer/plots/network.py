@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from explorer.analysis.streets import Streets
 from explorer.data import Histogram, Scenario
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.solvers import METHODS, Network, Role, Solution, solve
@@ -46,6 +47,15 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
         yaxis=axes.HIDDEN | ({"scaleanchor": "x"} if in_plane else {}),
         yaxis2=axes.HIDDEN | ({"scaleanchor": "x2"} if in_plane or on_ring else {}),
     )
+
+
+def street_map(streets: Streets, height: int = 350) -> go.Figure:
+    """Scattered bins at their true positions, with the arcs between them."""
+    y, x = streets.places.T
+    traces, _ = _solved(streets.solution.network, x, y, 16)
+    plain = {"showgrid": False, "zeroline": False, "constrain": "domain"}
+    down = {"scaleanchor": "x", "autorange": "reversed"}
+    return style.figure(traces, height=height, showlegend=True, xaxis=plain, yaxis=plain | down)
 
 
 def _heading(title: str, arcs: int, drawn: int, x: float) -> Trace:
@@ -108,7 +118,7 @@ def _solved(network: Network, x: Floats, y: Floats, size: float) -> tuple[list[T
     by_outlet, used = is_outlet[network.tails] | is_outlet[network.heads], network.flows > 0
     for name, kind, color, opacity, width in (
         ("unused", ~used, style.NEUTRAL, 1, 0.7),
-        ("carries mass by the extra node", used & by_outlet, style.ALERT, 0.8, 1.1),
+        ("carries mass by the transshipment node", used & by_outlet, style.ALERT, 0.8, 1.1),
         ("carries mass", used & ~by_outlet, style.ACCENT, 3, 1.8),
     ):
         arcs = np.flatnonzero(kind)

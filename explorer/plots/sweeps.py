@@ -32,7 +32,7 @@ def distance_curves(result: Curves, height: int = 420, *, relative: bool = True)
         traces += _lines(result, curve, index, (_largest(curve) or 1.0) if relative else None, top)
     up: dict[str, Any] = {"title": {"text": "distance"}, "rangemode": "tozero"}
     if relative:
-        up |= {"title": {"text": "share of each curve's own largest value"}, "tickformat": ".0%"}
+        up |= {"title": {"text": "share of its largest value"}, "tickformat": ".0%"}
     if result.present is not None and np.isfinite(result.present):
         traces.insert(0, _now([result.present] * 2, [0, top * INFINITE], "lines+text"))
     return style.figure(

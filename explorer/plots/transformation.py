@@ -22,8 +22,8 @@ def transformation_step(scenario: Scenario, step: Step, height: int = 380) -> go
     by_hub, dear = is_hub[ends].any(axis=1), network.costs >= toll
     kinds = (
         ("costs t", dear & ~by_hub, style.translucent(style.ALERT, 0.35), 1),
-        ("into the hub, free", ~dear & by_hub, style.translucent(style.NEUTRAL, 0.7), 1.2),
-        ("out of the hub, t", dear & by_hub, style.translucent(style.ALERT, 0.7), 1.2),
+        ("into the node, free", ~dear & by_hub, style.translucent(style.NEUTRAL, 0.7), 1.2),
+        ("out of it, t", dear & by_hub, style.translucent(style.ALERT, 0.7), 1.2),
         ("below t", ~dear & ~by_hub, style.ACCENT, 2.5),
     )
     traces = [
@@ -43,7 +43,8 @@ def transformation_step(scenario: Scenario, step: Step, height: int = 380) -> go
         "line": {"width": np.where(masses > 0, 0, 2)},
     }
     nodes = {"type": "scatter", "mode": "markers", "x": x, "y": y, "showlegend": False}
-    hub = {"text": "hub", "x": bins + 0.5, "y": 0.5, "showarrow": False, "font": {"color": "white"}}
+    hub = {"text": "transshipment<br>node", "x": bins + 0.5, "y": 0.5, "showarrow": False}
+    hub |= {"xanchor": "left", "xshift": LARGEST_NODE / 2}
     title = axes.caption(f"<b>{step.title}</b>", yshift=32, font={"size": 18})
     hover = {"customdata": masses, "hovertemplate": "mass %{customdata:.3g}<extra></extra>"}
     unruled = {"showgrid": False, "zeroline": False}
@@ -53,7 +54,7 @@ def transformation_step(scenario: Scenario, step: Step, height: int = 380) -> go
         showlegend=True,
         margin={"t": 64},
         annotations=[title, hub] if is_hub.any() else [title],
-        xaxis={"title": {"text": "bin"}, "range": [-0.7, bins + 1.2]}
+        xaxis={"title": {"text": "bin"}, "range": [-0.7, 1.3 * bins + 1.2]}
         | {"tickvals": list(axes.tick_bins(scenario.p.axes[0], 16))}
         | unruled,
         yaxis={"tickvals": [0, 1], "ticktext": ["Q", "P"], "range": [-0.12, 1.12]} | unruled,

@@ -36,14 +36,9 @@ def closer(verdicts: Mapping[str, Verdict], height: int | None = None) -> go.Fig
         axes.caption("<b>Q is closer</b>", 0.48, xanchor="right", font={"color": style.Q_COLOR}),
         axes.caption("<b>R is closer</b>", 0.52, font={"color": style.ACCENT}),
     ]
-    for row, (verdict, lean) in enumerate(zip(each, leans, strict=True)):
-        text = f"to Q {readable(verdict.to_q, 3)}, to R {readable(verdict.to_r, 3)}"
-        side = {"xanchor": "left", "xshift": 6} if lean < 0 else {"xanchor": "right", "xshift": -6}
-        text = "a tie: " * (verdict.closer == "tie") + text
-        notes.append({"text": text, "x": 0, "y": -row, "showarrow": False, **side})
     return style.figure(
         [trace],
-        height=height or 100 + 36 * len(each),
+        height=height or 90 + 38 * len(each),
         annotations=notes,
         xaxis={
             "title": {"text": "closer by this share of the larger value"},
@@ -55,7 +50,7 @@ def closer(verdicts: Mapping[str, Verdict], height: int | None = None) -> go.Fig
         },
         yaxis={
             "tickvals": trace["y"],
-            "ticktext": [verdict.distance.title for verdict in each],
+            "ticktext": [_label(verdict) for verdict in each],
             "showgrid": False,
             "zeroline": False,
         },
@@ -103,6 +98,11 @@ def counterexample(example: Counterexample, height: int = 200) -> go.Figure:
         named = Axis(np.arange(len(names), dtype=np.float64), labels=names)
         cropped = [Histogram(h.masses[filled], "categories", (named,)) for h in shown]
     return side_by_side(*cropped, height=height)
+
+
+def _label(verdict: Verdict) -> str:
+    values = f"to Q {readable(verdict.to_q, 3)}, to R {readable(verdict.to_r, 3)}"
+    return f"<b>{verdict.distance.title}</b><br>{'a tie: ' * (verdict.closer == 'tie')}{values}"
 
 
 def _lean(verdict: Verdict) -> float:

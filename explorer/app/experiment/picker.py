@@ -1,31 +1,43 @@
 """Which of the chosen distances the experiments show; all at once would be too many curves."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from explorer.app.blocks.controls import bound
-from explorer.data import Scenario
 from explorer.data.settings import featured_distances
 from explorer.metrics import CATALOGUE
 
+NONE_PICKED = "Pick at least one distance to show."
 AT_FIRST = {"emd", "quadratic_form", "quadratic_chi", "city_block", "chi_squared"}
+#: Small enough for the usual fifteen to fit beside the editors.
+COMPACT = """<style>
+.st-key-picker button { min-height: 26px; height: 26px; padding: 0 0.5rem; }
+.st-key-live [data-testid="stColumn"]:has(.st-key-picker) { min-width: min(100%, 400px) !important }
+</style>"""
 
 
-def picked(scenario: Scenario) -> list[str]:
-    """Kept as those left out, so that a distance newly chosen in the sidebar shows at once."""
-    offered = scenario.settings.distances
-    left_out = st.session_state.setdefault("left-out", set(featured_distances()) - AT_FIRST)
+def picked(offered: Sequence[str], label: str = "Distances to show", key: str = "") -> list[str]:
+    """Kept as those left out, so that a distance newly chosen in the sidebar shows at once.
+
+    Each `key` has a choice of its own.
+    """
+    at_first = AT_FIRST if AT_FIRST & set(offered) else set(offered)
+    kept_as = f"left-out-{key}"
+    left_out = st.session_state.setdefault(kept_as, set(featured_distances()) - at_first)
 
     def pick(names: list[str]) -> None:
-        st.session_state["left-out"] = (left_out | set(offered)) - set(names)
+        st.session_state[kept_as] = (left_out | set(offered)) - set(names)
 
     names = [name for name in offered if name not in left_out]
     st.pills(
-        "Distances to show",
+        label,
         offered,
         format_func=lambda name: CATALOGUE[name].title,
         selection_mode="multi",
         wrap=True,
         help="“Choose distances” in the sidebar offers more.",
-        **bound("picked", list(names), pick),
+        **bound(f"picked-{key}", list(names), pick),
     )
+    st.html(COMPACT)
     return names

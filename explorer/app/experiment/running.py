@@ -35,15 +35,9 @@ def run_and_show(
     While only `follows` has changed, as in a drag, the last result stays, faded, for now.
     """
 
-    def attempt(progress: Progress) -> Result | str:
-        try:
-            return work(progress)
-        except ValueError as error:
-            return str(error)
-
     frame, key = st.container(key="experiment", gap=None), f"last-{name}"
     with frame.container(key="experiment-progress"):
-        fresh = result_of(name, (follows, options), attempt, "Running")
+        fresh = result_of(name, (follows, options), or_reason(work), "Running")
     if fresh is not None:
         st.session_state[key] = (options, fresh)
     if key not in st.session_state or st.session_state[key][0] != options:
@@ -54,6 +48,18 @@ def run_and_show(
         else:
             show(result)
     st.html(STACKED_WHEN_NARROW + OUT_OF_DATE * (fresh is None))
+
+
+def or_reason(work: Callable[[Progress], Result]) -> Callable[[Progress], Result | str]:
+    """`work`, giving the reason in place of an error where it does not apply."""
+
+    def attempt(progress: Progress) -> Result | str:
+        try:
+            return work(progress)
+        except ValueError as error:
+            return str(error)
+
+    return attempt
 
 
 def notes(general: str, by_title: dict[str, str]) -> None:

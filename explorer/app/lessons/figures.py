@@ -31,7 +31,7 @@ from explorer.plots import (
     style,
     sweeps,
 )
-from explorer.plots.network import networks
+from explorer.plots.network import networks, street_map
 from explorer.plots.swatches import swatches
 from explorer.plots.taylor import taylor_series
 from explorer.plots.transformation import transformation_step
@@ -142,6 +142,7 @@ FIGURES: dict[str, Figure] = {
         with_tied_plan(scene.scenario, scene["plan"]), height
     ),
     "network": lambda scene, height: networks(scene.scenario, scene.solution, height),
+    "streets": lambda scene, height: street_map(scene.streets, height),
     "transformation": lambda scene, height: transformation_step(scene.scenario, scene.step, height),
     "pyramid": _of_scenario(embedding.pyramid_levels),
     "distortion": lambda scene, height: embedding.distortion(scene_stretches(scene), height),

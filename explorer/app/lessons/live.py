@@ -18,8 +18,9 @@ from explorer.app.lessons.numbers import number, short
 from explorer.app.lessons.scene import Scene
 from explorer.app.workspace import Workspace
 
-#: In pixels: what the drawing and the figures share, so that a screen fits a projector.
-ROOM = 500
+#: In pixels: what the drawing and the figures share, so that a screen fits 1366 x 768.
+ROOM = 490
+CONTROLS_ROW = 70
 MAX_OPTIONS_IN_A_ROW = 6
 PLAIN_FIGURES = ("histograms", "binning", "triangle", "swatches")
 
@@ -62,26 +63,31 @@ def show(start: Scene, key: str, caption: str) -> None:
         with st.container(key="lesson-controls", horizontal=True, gap="medium"):
             for name, control in start.controls.items():
                 _control(bench, scene, name, control, f"lesson-{key}-{name}")
-    drawn = (230 if setup.figures else 400) * setup.draw
+    room = ROOM - CONTROLS_ROW * _rows(list(start.controls.values()))
+    drawn = (200 if setup.figures else 400) * setup.draw
     if setup.draw:
         editors(bench.workspace, key=f"lesson-{key}-editors", height=drawn)
-    room = ROOM + 70 * (not start.controls) - drawn
-    for name, height in zip(setup.figures, _heights(setup.figures, room), strict=True):
+    for name, height in zip(setup.figures, _heights(setup.figures, room - drawn), strict=True):
         with errors_shown():
             figure = FIGURES[name](scene, height).update_layout(font_size=15)
             chart(figure, f"lesson-{key}-figure-{name}", f"{caption}: {name.replace('_', ' ')}")
     st.html(f'<dl class="lesson-numbers">{"".join(_tile(scene, n) for n in setup.show)}</dl>')
     with st.container(horizontal=True):
         st.button("Start again", icon=":material/restart_alt:", on_click=bench.reset)
-        if st.button("Open in Compare", icon=":material/open_in_new:"):
+        if setup.compare and st.button("Open in Compare", icon=":material/open_in_new:"):
             state.open_in_compare(scene.scenario, caption)
     show_noted()
+
+
+def _rows(controls: list[Control]) -> int:
+    """Two controls share a row, unless one is a long run of options."""
+    return len(controls) if any(len(each.options) > 3 for each in controls) else bool(controls)
 
 
 def _heights(figures: list[str], room: int) -> list[int]:
     """Plain figures need less room than the others."""
     weights = [2 if name in PLAIN_FIGURES else 3 for name in figures]
-    return [max(room * weight // sum(weights), 180) for weight in weights]
+    return [max(room * weight // sum(weights), 160) for weight in weights]
 
 
 def _control(bench: Bench, scene: Scene, name: str, control: Control, key: str) -> None:

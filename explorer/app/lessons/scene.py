@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.streets import Streets, streets
 from explorer.analysis.transformation import Step, transformation_steps
 from explorer.app.lessons.controls import (
     CONTROLS,
@@ -111,6 +112,11 @@ class Scene:
     def solution(self) -> Solution:
         """The transport problem, solved by the chosen `method`."""
         return solve(self.scenario.pair, self.scenario.ground, self["method"])
+
+    @lazy
+    def streets(self) -> Streets:
+        """The same, between the filled bins alone."""
+        return streets(self.scenario, self["method"])
 
     @lazy
     def step(self) -> Step:

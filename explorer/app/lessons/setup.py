@@ -90,6 +90,8 @@ class Setup(Struct, forbid_unknown_fields=True, eq=False):
     figures: list[str] = []
     #: Distances and other numbers, which follow the figure.
     show: list[str] = []
+    #: Whether to offer Open in Compare, which is no use where P and Q are not on show.
+    compare: bool = True
 
     def __post_init__(self) -> None:
         if len(self.colors) == 1:

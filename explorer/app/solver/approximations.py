@@ -5,6 +5,7 @@ import streamlit as st
 from explorer.analysis.solvers import try_approximations
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
+from explorer.app.experiment.running import or_reason
 from explorer.app.jobs import result_of
 from explorer.data import Scenario
 from explorer.plots.solvers import against_exact
@@ -18,9 +19,12 @@ def show(scenario: Scenario) -> None:
     trials = result_of(
         "approximations",
         scenario,
-        lambda progress: try_approximations(scenario, pairs, progress=progress),
+        or_reason(lambda progress: try_approximations(scenario, pairs, progress=progress)),
         "Comparing",
     )
+    if isinstance(trials, str):
+        st.info(literal(trials))
+        return
     if trials is None:
         return
     if any(trial.values.size for trial in trials):

@@ -5,20 +5,27 @@ import streamlit as st
 from explorer.analysis.solvers import all_agree, race
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
+from explorer.app.experiment.running import or_reason
 from explorer.app.jobs import result_of
 from explorer.data import Scenario
 from explorer.plots.solvers import race_times
 
 
 def show(scenario: Scenario) -> None:
-    laps = result_of("race", scenario, lambda progress: race(scenario, progress), "Racing")
+    laps = result_of(
+        "race", scenario, or_reason(lambda progress: race(scenario, progress)), "Racing"
+    )
+    if isinstance(laps, str):
+        st.info(literal(laps))
+        return
     if laps is None:
         return
     if ran := [lap for lap in laps if not lap.note]:
         if len(ran) == 1:
             verdict = f"The least work is **{ran[0].work:.9g}**."
         elif all_agree(laps):
-            verdict = f"All {len(ran)} methods find the same least work, **{ran[0].work:.9g}**."
+            methods = "Both" if len(ran) == 2 else f"All {len(ran)}"
+            verdict = f"{methods} methods find the same least work, **{ran[0].work:.9g}**."
         else:
             verdict = "The methods **do not agree** to nine digits."
         full = f"A network from every bin to every bin would have {scenario.p.size**2:,} arcs."

@@ -90,7 +90,10 @@ def quadratic_form(pair: Pair, similarity: Similarity, *, clamp: bool = False) -
     ),
     source="Pele and Werman, The Quadratic-Chi Histogram Distance Family, ECCV 2010",
     axioms=Axiom.SYMMETRY,
-    proviso="Non-negative if A is positive semidefinite. The triangle inequality is not proved.",
+    proviso=(
+        "Non-negative if A is positive semidefinite. For m > 0 the triangle inequality can fail "
+        "even then: at m = 0.9, the two ends of a line are closer by way of its middle."
+    ),
     axioms_given=_proved_for_chi,
     units="mass¹⁻ᵐ",
     needs="similarity",

@@ -13,6 +13,7 @@ from scipy.optimize import linprog
 
 from explorer import metrics
 from explorer.analysis.linear_map import mapped, square_root
+from explorer.analysis.streets import streets
 from explorer.analysis.taylor import printed_series
 from explorer.analysis.ties import tied_plan
 from explorer.app.lessons.lesson import Lesson
@@ -161,6 +162,9 @@ def _(n, scene):
     assert n("cosine") == approx(1 - n("cosine_similarity"))
     assert n("cosine", shift=0, scale_q=3) == approx(0, abs=1e-12)
     assert [n(name, shift=0, scale_q=3) for name in ("jaccard", "dice")] == approx([4 / 7, 0.4])
+    p, q = (each.masses for each in scene.histograms)
+    assert n("jaccard") == approx((p - q) @ (p - q) / (p @ p + q @ q - p @ q))
+    assert n("dice") == approx((p - q) @ (p - q) / (p @ p + q @ q))
 
 
 @claims("divergences", 1)
@@ -224,6 +228,8 @@ def _(n, scene):
     both = {bins: (n("p_to_q", bins=bins), n("p_to_k", bins=bins)) for bins in (2, 7, 8, 10, 64)}
     assert (both[64], both[2], both[8]) == ((2, 2), (0, 0), (0, 2))
     assert min(both[7][0], both[10][0]) > 1
+    # With 7 bins an edge lies at 128 / 7, which is 2 / 7 of the way through the old bin 18.
+    assert scene.at(bins=7).scenario.p.masses[1:3] == approx([5 + 5 * 2 / 7, 5 * 5 / 7])
 
 
 @claims("quantisation", 4)
@@ -300,6 +306,7 @@ def _(n, scene):
 @claims("quadratic-chi", 2)
 def _(n, scene):
     assert n("quadratic_chi", threshold=1) == approx(math.sqrt(2 * n("chi_squared")))
+    assert n("quadratic_chi", threshold=1) == approx(n("root_chi_squared"))
     assert n("quadratic_chi", threshold=1, m=0) == approx(n("euclidean"))
     assert n("quadratic_chi", m=0) == approx(n("quadratic_form"))
 
@@ -320,6 +327,8 @@ def _(n, scene):
         [n("quadratic_chi")] * 2
     )
     assert n("correlation", padding=40) < n("correlation") / 2
+    p, q = (each.masses - each.masses.mean() for each in scene.histograms)
+    assert n("correlation") == approx(1 - p @ q / math.sqrt((p @ p) * (q @ q)))
     padded = scene.at(padding=10).scenario
     p, q, similarity = padded.pair.p, padded.pair.q, padded.similarity.toarray()
     z = (p + q) @ similarity
@@ -336,6 +345,30 @@ def _(n, scene):
     for p, q in drawings(20, 8):
         there, back = (metrics.quadratic_chi(*pair, similarity) for pair in ((p, q), (q, p)))
         assert 0 < there == approx(back)
+
+
+def chi_by_definition(p, q, m):
+    """On a line with A = 1 - D / max D, which is checked to be positive definite."""
+    bins = np.arange(len(p))
+    similarity = 1 - np.abs(bins[:, None] - bins) / bins[-1]
+    assert np.linalg.eigvalsh(similarity).min() > 0.01
+    z = (p + q) @ similarity
+    scaled = (p - q) / np.where(z == 0, 1, z) ** m
+    return math.sqrt(scaled @ similarity @ scaled)
+
+
+@claims("quadratic-chi", 6)
+def _(n, scene):
+    assert n("least_eigenvalue") > 0
+    for m in (0, 0.5, 0.85, 0.86, 0.9, 0.99):
+        assert (n("p_to_q", m=m), n("detour", m=m)) == approx((math.sqrt(2), 2 / 1.5**m))
+        assert (n("detour", m=m) < n("p_to_q", m=m)) == (m >= 0.86)
+    narrow = np.array([[0, 0, 0, 4], [1, 1, 0, 2], [0, 1, 0, 3]]) / 4
+    for (p, q, k), m in ((np.eye(32)[[31, 0, 16]], 0.9), (narrow, 0.5)):
+        similarity, legs = Ground.line(len(p)).similarity(), ((p, q), (p, k), (k, q))
+        sides = [chi_by_definition(*leg, m) for leg in legs]
+        assert sides == approx([metrics.quadratic_chi(*leg, similarity, m) for leg in legs])
+        assert sides[0] > 1.001 * (sides[1] + sides[2])
 
 
 @claims("earth-mover", 1)
@@ -428,8 +461,16 @@ def _(n, scene):
 
 @claims("fast-emd", 5)
 def _(n, scene):
-    assert n("network_work", method="manhattan") == approx(exact(scene)) == n("network_work")
-    assert n("arcs", method="manhattan") < n("arcs")
+    assert n("street_work") == approx(exact(scene)) == n("street_work", method="dense")
+    assert n("street_arcs") > n("street_arcs", method="dense") == 4 * 4
+    network, places = scene.streets.solution.network, scene.streets.places
+    steps = np.abs(places[network.tails] - places[network.heads])
+    assert np.all(steps.min(axis=1) == 0) and steps.max(axis=1) == approx(network.costs)
+    assert np.count_nonzero(network.supplies) == 8
+    many = np.eye(400)[np.random.default_rng(0).permutation(400)]
+    gives = np.arange(400) % 2
+    crowd = streets(Scenario.of(many * gives, many * (1 - gives)))
+    assert crowd.solution.network.tails.size < 200 * 200 / 3
 
 
 @claims("fast-emd", 6)
