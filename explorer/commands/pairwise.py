@@ -11,6 +11,7 @@ from explorer.commands.compare import FLAGS
 
 if TYPE_CHECKING:
     from explorer.data.collection import Collection
+    from explorer.metrics import Distance
 
 CONNECTION_SECONDS = 10
 
@@ -23,16 +24,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--set", metavar="NAME=VALUE", action="append", default=[], help="such as m=0.9 or alpha=5")
     add("--ground", type=Path, metavar="FILE", help="your own ground matrix")
     add("--raw", action="store_true", help="do not scale to unit mass")
-    add(
-        "--output", "-o", type=Path, metavar="FILE", help="CSV or .npy (default: CSV on the screen)"
-    )
+    add("--output", "-o", type=Path, metavar="FILE", help=".csv or .npy (default: CSV on screen)")
     add("--force", action="store_true", help="replace the output file if it exists")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
     add = parser.add_argument_group("reading", "Each is worked out if it can be.").add_argument
     add("--as", dest="kind", choices=["counts", "samples", "density", "points", "grid"])
     add("--in", dest="orientation", choices=["columns", "rows"], help="where the histograms are")
     add("--column", dest="columns", metavar="NAME", action="append", help="or FIRST..LAST")
-    add("--label", metavar="NAME", help="the column of classes or groups")
+    add("--label", metavar="NAME", help="the column or row of classes or groups")
     add("--table", metavar="NAME", help="a table, sheet or array, by name or number")
     add("--positions", metavar="NAME", help='the column that describes the bins, or "none"')
     add("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark")
@@ -50,6 +49,9 @@ def run(options: argparse.Namespace) -> None:
     distance, output = find(options.distance), options.output
     if output and output.exists() and not options.force:
         raise ValueError(f"{output} exists. Add --force to replace it.")
+    if output and output.suffix not in (".csv", ".npy"):
+        raise ValueError(f"The matrix is written as .csv or .npy, so not as {output.name}.")
+    _require_effect(distance, options)
     if output and (output.is_dir() or not output.parent.is_dir()):
         raise ValueError(f"{output} is not a file in a folder that exists.")
     collection = _adjusted(_read(options), options)
@@ -63,6 +65,21 @@ def run(options: argparse.Namespace) -> None:
         output.write_bytes(for_excel(matrix.csv()))
     else:
         sys.stdout.buffer.write(matrix.csv().encode())
+
+
+def _require_effect(distance: "Distance", options: argparse.Namespace) -> None:
+    """Refuse a setting that this distance would ignore."""
+    from explorer.data.settings import ADJUSTABLE
+
+    shared = {"ground": ["threshold", "sigma"], "similarity": ["threshold", "sigma", "alpha"]}
+    used = [*shared.get(distance.needs or "", []), *(each.name for each in distance.parameters)]
+    for flag in ("threshold", "ground"):
+        if getattr(options, flag) is not None and distance.needs not in shared:
+            raise ValueError(f"{distance.name} uses no ground distance, so --{flag} has no effect.")
+    for name in (setting.partition("=")[0] for setting in options.set):
+        if name in ADJUSTABLE and name not in used:
+            takes = ", ".join(used) or "no settings"
+            raise ValueError(f"--set {name} has no effect on {distance.name}, which takes {takes}.")
 
 
 def _read(options: argparse.Namespace) -> "Collection":

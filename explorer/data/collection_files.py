@@ -28,6 +28,7 @@ from explorer.metrics.progress import Progress
 Source: TypeAlias = str | os.PathLike[str] | tuple[str, bytes]
 
 THUMBNAIL_PIXELS = 96
+NEARLY_ALL = 0.9
 PICTURE_KINDS = {name: kind for name, kind in KINDS.items() if kind.shares_ground}
 
 
@@ -124,7 +125,7 @@ def _listed(sources: Iterable[Any]) -> list[tuple[PurePath, Path | bytes]]:
 def _read(path: PurePath, source: Path | bytes, kind: str, choices: dict[str, Any]) -> _File:
     try:
         if path.suffix.lower() in SUFFIXES:
-            picture = read_picture(source, path.stem)
+            picture = replace(read_picture(source, ""), name=path.stem)
             histogram = PICTURE_KINDS[kind].histogram(picture, choices.get("bins"))
             item = _Item(histogram, path, thumbnail=picture.thumbnail(THUMBNAIL_PIXELS))
             return _File([item], [PICTURE_KINDS[kind].summary])
@@ -195,12 +196,14 @@ def _full_name(item: _Item) -> str:
 def _labels(items: Sequence[_Item], notes: list[str]) -> tuple[str, ...]:
     if any(item.label for item in items):
         return tuple(item.label for item in items)
+    stems = [re.sub(r"(?<![\d\W_])[\W_]*\d+\)?$", "", item.histogram.name) for item in items]
+    sizes = sorted(Counter(stems).values())
+    # A few odd names among "s1", "s2" and so on are no classes.
+    varied = len(sizes) > 1 and sizes[-2] > 1 and sizes[-1] < NEARLY_ALL * len(items)
     candidates = {
         "folders": [item.path.parent.name for item in items],
         "files": [item.path.stem for item in items],
-        "names, less their numbers": [
-            re.sub(r"(?<![\d\W_])[\W_]*\d+\)?$", "", item.histogram.name) for item in items
-        ],
+        "names, less their numbers": stems if varied else [],
     }
     for source, labels in candidates.items():
         if 1 < len(set(labels)) <= len(items) / 2:

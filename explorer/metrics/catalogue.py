@@ -4,6 +4,7 @@ The table, the controls, the command, `pairwise`, the reference page and the axi
 these records, so a new distance is one decorated function under `families/`.
 """
 
+import difflib
 import functools
 import inspect
 import math
@@ -132,12 +133,18 @@ class Facts(TypedDict, total=False):
 CATALOGUE: dict[str, Distance] = {}
 
 
-def find(name: str) -> Distance:
-    """The record of a distance, by its name or an alias."""
+def find(name: str | Callable[..., float]) -> Distance:
+    """The record of a distance, by its name, an alias or its function."""
     for record in CATALOGUE.values():
-        if name == record.name or name in record.aliases:
+        if name in (record.name, record.function) or name in record.aliases:
             return record
-    raise ValueError(f"There is no distance called {name!r}. Choose from {', '.join(CATALOGUE)}.")
+    known = {each: r.name for r in CATALOGUE.values() for each in (*r.aliases, r.name)}
+    called = str(getattr(name, "__name__", name))
+    near = dict.fromkeys(known[each] for each in difflib.get_close_matches(called.lower(), known))
+    hint = f"Did you mean {' or '.join(near)}?" if near else "`metrics.CATALOGUE` lists them all."
+    if callable(name):
+        raise ValueError(f"The function {called!r} is not one of the catalogue's. {hint}")
+    raise ValueError(f"There is no distance called {name!r}. {hint}")
 
 
 def cross_bin(

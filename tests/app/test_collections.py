@@ -25,7 +25,7 @@ def page():
 @pytest.mark.parametrize("name", COLLECTIONS)
 def test_no_tab_ends_in_a_traceback(name):
     app, study = AppTest.from_function(page, default_timeout=60), Study.of(COLLECTIONS[name])
-    source = Choices(source="scanners", example="scanners", study=study)
+    source = Choices(source="scanners", scanners=study)
     app.session_state["collection_source"] = source
     for tab in TABS:
         while True:
@@ -44,3 +44,19 @@ def test_a_matrix_is_kept_until_a_setting_that_it_uses_changes():
     assert study.matrix(study.collection, "euclidean", None) is before["euclidean"]
     assert np.nanmax(study.matrix(study.collection, "emd", None).values) < 1
     assert np.nanmax(before["emd"].values) == pytest.approx(2)
+
+
+def test_an_example_keeps_its_settings_while_another_is_visited():
+    def source_only():
+        import streamlit as st
+
+        from explorer.app.collection import source
+
+        st.session_state["study"] = source.chosen()
+
+    app = AppTest.from_function(source_only, default_timeout=60).run()
+    app.session_state["study"].workspace.change(m=0.25)
+    for source in ("textures", "scanners"):
+        app.session_state["collection_source"]["source"] = source
+        settings = app.run().session_state["study"].collection.settings
+        assert (settings.value("m") == 0.25) == (source == "scanners")

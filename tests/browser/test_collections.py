@@ -36,3 +36,11 @@ def test_from_a_table_to_a_pair_in_compare(page):
     page.get_by_role("tab", name="Leaderboard").click()
     expect(page.get_by_text("retrieves these labels best")).to_be_visible()
     expect(page.get_by_text("4 histograms of 3 bins")).to_be_visible()
+
+    page.get_by_text("Files (1 loaded)").click()
+    expect(page.get_by_text("Loaded: table.csv")).to_be_visible()
+    page.locator("input[type=file]").set_input_files(upload | {"name": "more.csv"})
+    expect(page.get_by_text("8 histograms of 3 bins")).to_be_visible()
+    page.get_by_text("Files (2 loaded)").click()
+    page.get_by_role("button", name="Clear files").click()
+    expect(page.get_by_text("histograms of 3 bins")).to_have_count(0)

@@ -27,8 +27,12 @@ def test_parameters_and_raw_masses(table, capsys):
     ("arguments", "message"),
     [
         (["--distance", "nope"], "no distance called"),
-        (["--set", "m=x"], "m=NUMBER"),
-        (["--set", "m=2"], "m must be"),
+        (["--set", "sigma=x"], "sigma=NUMBER"),
+        (["--distance", "quadratic_chi", "--set", "m=2"], "m must be"),
+        (["--set", "m=0.5"], "no effect on emd"),
+        (["--distance", "hellinger", "--threshold", "2"], "--threshold has no effect"),
+        (["--distance", "hellinger", "--ground", "g.csv"], "--ground has no effect"),
+        (["-o", "m.xlsx"], ".csv or .npy"),
         (["--picture", "color_image"], "picture must be one of"),
     ],
 )

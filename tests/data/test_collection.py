@@ -92,3 +92,14 @@ def test_examples_are_labelled_and_say_what_they_are(name):
     assert all(collection.labels)
     assert not collection.unscalable.any()
     assert collection.notes[0].startswith("Simulated" if name == "scanners" else "Tiles")
+
+
+def test_names_that_nearly_all_agree_give_no_labels():
+    names = ["odd", "other1", "other2", *(f"s{n}" for n in range(40))]
+    table = "\n".join(["id,bin0,bin1,bin2", *(f"{name},1,2,3" for name in names)])
+    assert not read_collection([("t.csv", table.encode())]).groups
+
+
+def test_a_broken_picture_is_named_once():
+    files = [("a.png", png(0)), ("b.png", png(9)), ("broken.jpg", b"abc")]
+    assert read_collection(files).skipped[0].startswith("broken.jpg: The picture is")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.all_pairs import DistanceMatrix
 from explorer.app import state
@@ -11,6 +12,18 @@ from explorer.app.collection.study import Study
 from explorer.data.csv_export import for_excel
 from explorer.metrics import CATALOGUE
 from explorer.plots.collection import described
+
+_HALVES = """<style>
+.st-key-halves > * > [data-testid="stHorizontalBlock"] > [data-testid="stColumn"] {
+  flex: 1 1 0; min-width: min(100%, 400px);
+}
+</style>"""
+
+
+def halves() -> Sequence[DeltaGenerator]:
+    """Two equal columns, which stack on a tablet."""
+    st.html(_HALVES)
+    return st.container(key="halves").columns(2)
 
 
 def pick_distance(

@@ -27,13 +27,18 @@ def show(study: Study) -> None:
     if table is None:
         return
     if leaders := list(table["title"][table["rivals_best"]]):
-        rivals = f" Too close to call: {', '.join(leaders[1:])}." if leaders[1:] else ""
-        st.markdown(f"**{leaders[0]}** retrieves these labels best.{rivals}")
+        rivals = ", ".join(leaders[1:])
+        st.markdown(
+            f"**{leaders[0]}** retrieves these labels best, by mean average precision."
+            + (f" Too close to call in a test paired by query: {rivals}." if rivals else "")
+        )
         chart(ranking(table), "ranking", "Each distance's scores, with their intervals")
     st.caption(
         "Each item in turn is the query. Accuracy is how often its nearest neighbour has its "
         "label. Mean average precision is 1 when all items with its label come before any other. "
-        "Bars are approximate 95% intervals over the queries. Add distances in the sidebar."
+        "Bars are approximate 95% intervals over the queries. The test of closeness is paired: "
+        "it compares two distances query by query, so it can part two whose bars overlap. "
+        "Add distances in the sidebar."
     )
     scores = {c: st.column_config.NumberColumn(n, format="%.3f") for c, n in MEASURES.items()}
     seconds = st.column_config.NumberColumn("Seconds", format="%.3f")

@@ -36,9 +36,7 @@ def show(study: Study) -> None:
     inputs = query, study.inputs(collection, *names)
     if not (lists := jobs.result_of("neighbours", inputs, work, "Searching")):
         return
-    for side, (column, found) in enumerate(
-        zip(st.container(key="live").columns(2), lists, strict=True)
-    ):
+    for side, (column, found) in enumerate(zip(controls.halves(), lists, strict=True)):
         with column:
             _list(study, query, found, side)
     rows = [

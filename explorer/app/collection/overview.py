@@ -47,7 +47,7 @@ def show(study: Study) -> None:
         f"{matrix.distance.title} of P and Q: **{readable(matrix.values[p, q])}**. "
         "Click a cell of the matrix, or two points of the map, to choose another pair."
     )
-    left, right = st.container(key="live").columns(2)
+    left, right = controls.halves()
     with left:
         chart(ordered_matrix(matrix, order), "matrix", "The distance matrix", choose_cell)
     with right:

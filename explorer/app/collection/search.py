@@ -33,8 +33,8 @@ def show(study: Study) -> None:
         return
     st.markdown(
         f"{labels[parameter]} = **{tuning.best:.3g}** is best on the training half. On the "
-        f"held-out half it scores **{tuning.score:.3f}**; the settings in the sidebar score "
-        f"{tuning.before:.3f}."
+        f"held-out half its mean average precision is **{tuning.score:.3f}**; with the settings "
+        f"in the sidebar it is {tuning.before:.3f}."
     )
     chart(tuning_curve(tuning), "tuning", "Mean average precision at each value")
     with st.container(horizontal=True):
@@ -44,5 +44,5 @@ def show(study: Study) -> None:
     st.caption(
         "Each label's items are dealt into two halves. The held-out half has no say in the choice, "
         "so its score is fair. After you apply a value, the leaderboard on all items is a little "
-        "optimistic. The largest threshold is the same as none."
+        "optimistic." + " The largest threshold is the same as none." * (parameter == "threshold")
     )

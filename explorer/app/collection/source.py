@@ -3,10 +3,12 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explorer.app import jobs
 from explorer.app.blocks.text import literal
 from explorer.app.collection.study import Choices, Study
+from explorer.app.collection.uploads import Uploads
 from explorer.data import Ambiguous
 from explorer.data.collection_examples import EXAMPLE_COLLECTIONS, example_collection
 from explorer.data.collection_files import PICTURE_KINDS, read_collection
@@ -21,6 +23,8 @@ KINDS |= {"points": "2-D samples", "grid": "A grid in each file"}
 CONTROLS = {"orientation": "A histogram is", "kind": "The values are", "columns": "Columns of bins"}
 LINES_SHOWN = 20
 
+Menus = dict[str, tuple[str, dict[str, str]]]
+
 
 def chosen() -> Study | None:
     """The study of the chosen source, once there is one."""
@@ -34,9 +38,9 @@ def chosen() -> Study | None:
     )
     source = choices["source"]
     if source in EXAMPLE_COLLECTIONS:
-        if choices.get("example") != source:
-            choices.update(example=source, study=Study.of(example_collection(source)))
-        study: Study | None = choices["study"]
+        if source not in choices:
+            choices[source] = Study.of(example_collection(source))
+        study: Study | None = choices[source]
     else:
         study = _own(choices, source)
     if study:
@@ -45,19 +49,21 @@ def chosen() -> Study | None:
 
 
 def _own(choices: Choices, source: str) -> Study | None:
-    key = f"collection-upload-{source}"
-    with st.expander("Files, and how to read them", expanded=True):
-        st.file_uploader(
-            "A table with a histogram in each row or column, or many tables or pictures",
-            accept_multiple_files="directory" if source == "folder" else True,
-            help="Labels come from a column, from subfolders, or from names such as cat_07.",
-            key=key,
-            on_change=lambda: choices.update({key: st.session_state[key]}),
-        )
-        if not (files := choices.get(key)):
-            return None
-        options = _options(choices, [file.name.lower().endswith(SUFFIXES) for file in files])
+    uploads: Uploads = choices.setdefault(source, Uploads(source))
+    panel, files = st.container(), list(uploads.files.values())
+    menus, boxes = _fields([file.name.lower().endswith(SUFFIXES) for file in files])
+    for name, (_, menu) in menus.items():
+        choices.setdefault(name, next(iter(menu)))
+    options = {name: value for name in [*menus, *boxes] if (value := choices.get(name))}
+    study = _read(source, files, options) if files else None
+    # It stays open while there is something to add or to put right.
+    with panel.expander(uploads.title, expanded=study is None):
+        uploads.show()
+        _show_fields(choices, menus, boxes)
+    return study
 
+
+def _read(source: str, files: list[UploadedFile], options: dict[str, Any]) -> Study | None:
     def work(progress: Progress) -> Study:
         sources = [(file.name, file.getvalue()) for file in files]
         try:
@@ -67,10 +73,12 @@ def _own(choices: Choices, source: str) -> Study | None:
             answers = " or ".join(doubt.values[:8])
             raise ValueError(f"{doubt.why} Say which under “{control}”: {answers}.") from None
 
-    return jobs.result_of("collection", ([f.file_id for f in files], options), work, "Reading")
+    inputs = [file.file_id for file in files], options
+    return jobs.result_of(f"collection-{source}", inputs, work, "Reading")
 
 
-def _options(choices: Choices, are_pictures: list[bool]) -> dict[str, Any]:
+def _fields(are_pictures: list[bool]) -> tuple[Menus, dict[str, str]]:
+    """The menus and the text boxes that bear on these files."""
     menus, boxes = {}, {}
     if any(are_pictures):
         menus["picture"] = "Pictures become", {n: kind.title for n, kind in PICTURE_KINDS.items()}
@@ -78,8 +86,12 @@ def _options(choices: Choices, are_pictures: list[bool]) -> dict[str, Any]:
         menus["orientation"] = CONTROLS["orientation"], ORIENTATIONS
         menus["kind"] = CONTROLS["kind"], KINDS
         menus["decimal"] = "Decimal", AUTOMATIC | {".": "Point", ",": "Comma"}
-        boxes = {"label": "Column of labels", "columns": CONTROLS["columns"]}
+        boxes = {"label": "Labels are in", "columns": CONTROLS["columns"]}
         boxes |= {"positions": "Positions", "table": "Table"}
+    return menus, boxes
+
+
+def _show_fields(choices: Choices, menus: Menus, boxes: dict[str, str]) -> None:
     with st.container(horizontal=True):
         for name, (label, menu) in menus.items():
             state = choices.widget(name, next(iter(menu)))
@@ -87,7 +99,6 @@ def _options(choices: Choices, are_pictures: list[bool]) -> dict[str, Any]:
         for name, label in boxes.items():
             hint = "First..Last" if name == "columns" else "Name or number"
             st.text_input(label, placeholder=hint, width=140, **choices.widget(name, ""))
-    return {name: choices[name] for name in [*menus, *boxes] if choices[name]}
 
 
 def _describe(study: Study) -> None:

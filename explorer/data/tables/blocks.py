@@ -27,6 +27,15 @@ class Table:
     notes: tuple[str, ...] = ()
     #: What a column without a name is called.
     unnamed: str = "column"
+    #: Other full rows of the header, such as "group,A,B".
+    subheadings: tuple[tuple[str, ...], ...] = ()
+    #: The lines that had numbers past the header's last name, and those that stopped early.
+    long_rows: tuple[int, ...] = ()
+    short_rows: tuple[int, ...] = ()
+
+    def require_no_long_row(self) -> None:
+        if self.long_rows:
+            raise too_many_cells(self.long_rows[0])
 
     @property
     def names(self) -> list[str]:
@@ -39,6 +48,12 @@ class Table:
             if kept[first : first + count].all():
                 kept = slice(first, first + count)  # A view, where a mask would copy.
         return replace(self, cells=self.cells[kept], lines=self.lines[kept])
+
+
+def too_many_cells(line: int) -> ValueError:
+    return ValueError(
+        f"Row {line} has more cells than the header has names. Is there a comma in a number?"
+    )
 
 
 def distinct(names: list[str]) -> list[str]:
@@ -60,12 +75,21 @@ def find_tables(sheet: Cells) -> list[Table]:
     used = np.concatenate([[False], sheet.is_filled.any(axis=0), [False]])
     strips = np.flatnonzero(used[1:] != used[:-1]).reshape(-1, 2)
     require_at_most(len(strips), MAX_TABLES, "tables")
-    tables = []
+    tables, short = [], np.array(list(sheet.short.items()), np.int32).reshape(-1, 2)
     for left, right in strips:
         strip = sheet if right - left == len(used) - 2 else sheet[:, left:right]
-        for block in _stacked(strip):
+        for block in map(_without_overhang, _stacked(strip)):
             names, start = find_header(block.cells)
-            table = _without_footer(replace(block.rows(slice(start, None)), header=tuple(names)))
+            above = (tuple(block.cells[row].texts()) for row in range(start))
+            others = (row for row in above if 2 * row.count("") < len(row) and {*row} != {*names})
+            own = short[slice(*np.searchsorted(short[:, 0], block.lines[[0, -1]] + [0, 1]))]
+            table = replace(
+                block.rows(slice(start, None)),
+                header=tuple(names),
+                subheadings=tuple(others),
+                short_rows=tuple(own[own[:, 1] < left + len(names), 0].tolist()),
+            )
+            table = _without_footer(table)
             if len(names) == 1 and start and is_data(block.cells[start - 1]):
                 table = replace(table, notes=(f"{quoted(names[0])} is taken as a heading.",))
             tables += _abutting(table) if len(table.cells) else []
@@ -85,6 +109,20 @@ def _stacked(strip: Cells) -> Iterator[Table]:
             cells = cells if used.size == cells.codes.shape[1] else cells[:, used]
             block = Table(cells, ("",) * used.size, np.arange(top + 1, bottom + 1, dtype=np.int32))
             yield block.rows(filled[top:bottom])
+
+
+def _without_overhang(block: Table) -> Table:
+    """Cut off what a few rows have past the header's last name, which would hide the header."""
+    cells = block.cells
+    if 2 * np.count_nonzero(cells.is_filled[:, -1]) >= len(cells):
+        return block
+    first = int(cells.is_number[:TOP_ROWS].any(axis=1).argmax())
+    width = int(np.flatnonzero(cells.is_filled[: first or 1].any(axis=0))[-1]) + 1
+    over = np.count_nonzero(cells.is_filled[:, width:].any(axis=1))
+    if width < 2 or not 0 < 2 * over < len(cells) or not any(find_header(cells[:, :width])[0]):
+        return block
+    long = block.lines[cells.is_number[:, width:].any(axis=1)]
+    return replace(block, cells=cells[:, :width], long_rows=tuple(long.tolist()))
 
 
 def _ends_details(strip: Cells, row: int) -> bool:
@@ -137,5 +175,6 @@ def _abutting(table: Table) -> list[Table]:
     spans = list(pairwise([*starts, len(table.header)]))
     if len(spans) < 2 or any(right - left < 2 for left, right in spans):
         return [table]
+    table = replace(table, subheadings=())
     parts = (replace(table, cells=table.cells[:, a:b], header=table.header[a:b]) for a, b in spans)
     return [part.rows(np.asarray(part.cells.is_filled.any(axis=1))) for part in parts]

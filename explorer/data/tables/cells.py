@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,8 @@ class Cells:
     codes: NDArray[np.int32]
     words: Sequence[str]
     decimal: Mark = "."
+    #: For a whole sheet: the lengths of the rows that stop early, by their numbers from 1.
+    short: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def of_rows(
@@ -58,7 +60,8 @@ class Cells:
         mark = decimal or decimal_mark(words[:WORDS_SAMPLED], separator, log)
         spelled = np.array([number(word, mark) for word in words])
         numbers = np.where(codes > 0, spelled[codes], numbers)
-        return cls(numbers, codes * np.array([bool(word) for word in words])[codes], words, mark)
+        codes *= np.array([bool(word) for word in words])[codes]
+        return cls(numbers, codes, words, mark, short_rows(rows, shape[1]))
 
     @classmethod
     def of_array(cls, array: NDArray[Any]) -> "Cells":
@@ -124,6 +127,10 @@ def tidy(text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("−", "-")
     return " ".join(text.split())
+
+
+def short_rows(rows: Sequence[Sequence[Any]], width: int, first: int = 1) -> dict[int, int]:
+    return {line: len(row) for line, row in enumerate(rows, first) if 0 < len(row) < width}
 
 
 def require_room(rows: int, columns: int) -> None:

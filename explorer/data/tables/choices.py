@@ -34,7 +34,7 @@ class Choices:
     columns: Sequence[str | int] = ()
     #: The column that describes the bins, or "none".
     positions: str | int | None = None
-    #: The column that names each row's class or group, or "none".
+    #: The column (or row) that names each histogram's class or group, or "none".
     label: str | int | None = None
     decimal: Mark | None = None
     #: How the bins lie. Words with no order of their own keep the file's, and are 1 apart.

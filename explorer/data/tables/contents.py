@@ -22,7 +22,7 @@ class Contents:
     doubts: tuple[Ambiguous, ...] = ()
     #: With `skip_bad=True`: a sentence on each row or column that is no histogram.
     skipped: tuple[str, ...] = ()
-    #: For a histogram in each row: the other columns by name, with an entry for each histogram.
+    #: The other columns (or rows) by name, with an entry for each histogram.
     details: dict[str, tuple[str, ...]] = field(default_factory=dict)
     #: The raw samples behind each histogram, so that they can be binned with another file's.
     samples: tuple[Floats, ...] = ()
@@ -35,7 +35,7 @@ class Contents:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Each histogram's class or group, if the table has a column for that."""
+        """Each histogram's class or group, if the table has a column or a row for that."""
         return self.details.get(str(self.choices.label), ())
 
     @property

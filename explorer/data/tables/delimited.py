@@ -4,8 +4,9 @@ import codecs
 import csv
 import io
 import re
+from dataclasses import replace
 
-from explorer.data.tables.cells import Cells, tidy
+from explorer.data.tables.cells import Cells, short_rows, tidy
 from explorer.data.tables.choices import MARKS, Log, Mark
 from explorer.data.tables.limits import MAX_RAGGED_CELLS
 from explorer.data.tables.numerals import is_number
@@ -44,7 +45,9 @@ def read_delimited(data: bytes, decimal: Mark | None, log: Log) -> Cells:
         width = max(map(len, rows[-3:])) or 1
         body = _regular(data, cut, width, separator)
         if bulk := with_bulk(head, body, width, separator or NO_SEPARATOR):
-            return bulk
+            tail = _split(_lines(data[_start_of_tail(data, cut) :]), separator)
+            short = short_rows(rows, width) | short_rows(tail, width, len(bulk) - len(tail) + 1)
+            return replace(bulk, short=short)
         require_at_most(
             data.count(b"\n") * width, MAX_RAGGED_CELLS, "cells in rows of unequal lengths"
         )
@@ -77,6 +80,10 @@ def _end_of_head(data: bytes) -> int:
     return len(data)
 
 
+def _start_of_tail(data: bytes, start: int) -> int:
+    return max(start, data.rfind(b"\n", 0, -TAIL_BYTES) + 1)
+
+
 def _regular(data: bytes, start: int, width: int, separator: str) -> memoryview:
     """The body as Arrow needs it: one space between cells, and footnotes as wide as the table."""
     if separator == " ":
@@ -85,7 +92,7 @@ def _regular(data: bytes, start: int, width: int, separator: str) -> memoryview:
             data = data.replace(b"  ", b" ")
         for end in (b"\n", b"\r"):
             data = data.replace(b" " + end, end).replace(end + b" ", end)
-    last = max(start, data.rfind(b"\n", 0, -TAIL_BYTES) + 1)
+    last = _start_of_tail(data, start)
     rows = _split(_lines(data[last:]), separator)
     if any(0 < len(row) < width for row in rows) or (width > 1 and b"#" in data[last:]):
         writer = csv.writer(tail := io.StringIO(), delimiter=separator)

@@ -121,7 +121,10 @@ class Document:
     ) -> Floats:
         """A table as a matrix, in the order of `bins` if it has names along its top or side."""
         found = self.tables[self.choose_table(table, Log(guess))]
-        return read_named(Columns(found), bins) if isinstance(found, Table) else np.asarray(found)
+        if not isinstance(found, Table):
+            return np.asarray(found)
+        found.require_no_long_row()
+        return read_named(Columns(found), bins)
 
     def choose_table(self, wanted: str | int | None, log: Log) -> str:
         """The table to read, once the doubts from opening are on `log`."""

@@ -149,6 +149,8 @@ def _each(
     made, skipped = [], []
     for each in series:
         try:
+            if each.flaw:
+                raise ValueError(each.flaw)
             made.append(make(each))
         except ValueError as error:
             skipped.append(str(error))

@@ -6,17 +6,37 @@ import numpy as np
 
 from explorer.data.tables import kinds, vocabulary
 from explorer.data.tables.blocks import Table
-from explorer.data.tables.choices import NO_COLUMN, Choices, Kind, Log, quoted
+from explorer.data.tables.choices import NO_COLUMN, Choices, Kind, Log, index_of, quoted
 from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents
+from explorer.data.tables.details import likely_label, note_roles, split_off_rows
 from explorer.data.tables.grids import long_grid, read_grid
 from explorer.data.tables.histograms import from_masses, from_samples, tally
 from explorer.data.tables.orientation import is_grid, orientation_of, rows_of, turned
+from explorer.data.tables.ragged import require_no_cut_row, with_ragged_marked
 from explorer.data.tables.series import SERIES_SAMPLED, Arrangement, by_columns, by_rows
 
 
 def read_table(table: Table, choices: Choices, log: Log) -> Contents:
     """Rows or columns that are no histogram are named in `skipped`."""
+    table, rows = split_off_rows(table, choices)
+    chosen = next((row for row in rows if row.casefold() == str(choices.label).casefold()), None)
+    if rows and not chosen and choices.label not in (None, NO_COLUMN):
+        index_of(choices.label or 0, [*rows, *table.names], "row or column")
+    contents = _read(table, replace(choices, label=None) if chosen else choices, log)
+    if contents.choices.orientation != "rows" and not choices.columns:
+        table.require_no_long_row()
+    place = {name: column for column, name in enumerate(table.names)}
+    if not rows or contents.choices.orientation != "columns" or set(contents.names) - set(place):
+        return contents
+    details = {name: tuple(row[place[n]] for n in contents.names) for name, row in rows.items()}
+    label = likely_label(details) if choices.label is None else chosen
+    note_roles(label, list(details), "Rows", log)
+    settled = replace(contents.choices, label=label or choices.label)
+    return replace(contents, details=details, choices=settled)
+
+
+def _read(table: Table, choices: Choices, log: Log) -> Contents:
     columns = Columns(table)
     wanted = columns.chosen(choices.columns)
     if not columns.numeric or (wanted and set(wanted) <= set(columns.text)):
@@ -30,7 +50,7 @@ def read_table(table: Table, choices: Choices, log: Log) -> Contents:
             histograms=(read_grid(columns, wanted),), choices=replace(choices, kind="grid")
         )
     choices = replace(choices, orientation=orientation_of(columns, choices, log))
-    details: dict[str, tuple[str, ...]] = {}
+    rows = None
     if choices.orientation == "columns":
         arrangement, choices = _in_columns(columns, choices, log)
     elif not choices.columns and (upright := turned(columns)):
@@ -39,7 +59,7 @@ def read_table(table: Table, choices: Choices, log: Log) -> Contents:
         choices = replace(choices, kind=settled.kind)
     else:
         rows = rows_of(columns, choices, log)
-        arrangement, details = by_rows(columns, rows), rows.details
+        arrangement = by_rows(columns, rows)
         used = tuple(columns.names[column] for column in rows.values)
         choices = replace(choices, columns=used, label=rows.label or choices.label)
     if not arrangement.series or not len(arrangement.places):
@@ -48,8 +68,13 @@ def read_table(table: Table, choices: Choices, log: Log) -> Contents:
         many = choices.orientation == "rows" and len(arrangement.series) > SERIES_SAMPLED
         kind = "counts" if many else kinds.bare_kind(*arrangement.sampled(), log)
         choices = replace(choices, kind=kind)
-    read = from_samples if choices.kind in ("samples", "points") else from_masses
-    contents = read(arrangement, choices, log)
+    samples = choices.kind in ("samples", "points")
+    if rows:
+        arrangement = with_ragged_marked(arrangement, table, samples=samples)
+    elif arrangement.along == "row" and arrangement.positions and not samples:
+        require_no_cut_row(arrangement, table)
+    contents = (from_samples if samples else from_masses)(arrangement, choices, log)
+    details = rows.details if rows else {}
     if details:
         row_of = {series.name: row for row, series in enumerate(arrangement.series)}
         kept = [row_of[name] for name in contents.names if name in row_of]

@@ -8,6 +8,7 @@ from explorer.data.tables import vocabulary
 from explorer.data.tables.blocks import Table, distinct
 from explorer.data.tables.choices import ORIENTATIONS, Choices, Log, Orientation
 from explorer.data.tables.columns import Columns
+from explorer.data.tables.details import has_bins_down_the_side, likely_label, note_roles
 from explorer.data.tables.grids import has_positions_on_top, inner_columns
 from explorer.data.tables.labels import intervals, lead
 from explorer.data.tables.limits import MAX_HISTOGRAMS
@@ -64,6 +65,8 @@ def orientation_of(columns: Columns, choices: Choices, log: Log) -> Orientation:
     height, width = len(table.cells), len(columns.numeric)
     if choices.positions or choices.kind == "points" or width < 2:
         return "columns"
+    if has_bins_down_the_side(table) and not any(lead(name) == "bin" for name in table.header[1:]):
+        return "columns"
     if not any(table.header):
         if width > height and (height <= FEW or not find_bins(columns, None, Log(guess=True))):
             return "rows"
@@ -111,19 +114,17 @@ def rows_of(columns: Columns, choices: Choices, log: Log) -> Rows:
     taken = set(values)
     others = [column for column in range(len(names)) if column not in taken]
     details = {names[column]: tuple(table.cells[:, column].texts()) for column in others}
-    if choices.label is None:
-        classes = [c for c in others if vocabulary.LABEL.fullmatch(table.header[c])]
-        words = [c for c in columns.text if c not in taken]
-        repeating = [c for c in words if 1 < len(set(details[names[c]])) < len(table.cells)]
-        label = next(iter(classes + repeating), None)
-    unique = (details[names[c]] for c in columns.text + columns.index if c not in taken)
-    own = next((each for each in unique if len(set(each)) == len(each) and all(each)), None)
+    title = None if label is None else names[label]
+    title = likely_label(details) if choices.label is None else title
+    unique = (names[c] for c in columns.text + columns.index if c not in taken)
+    own = next((n for n in unique if len(set(details[n]) - {""}) == len(table.cells)), "")
+    note_roles(title, [name for name in details if name != own], "Columns", log)
     return Rows(
-        distinct(list(own or (f"row {line}" for line in table.lines))),
+        distinct(list(details.get(own) or (f"row {line}" for line in table.lines))),
         values,
         [table.header[column] for column in values] if any(table.header) else [],
         details,
-        None if label is None else names[label],
+        title,
     )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.data.samples import is_whole, rises
 from explorer.data.tables import vocabulary
+from explorer.data.tables.blocks import too_many_cells
 from explorer.data.tables.choices import NO_COLUMN, Choices, Log, listed, quoted
 from explorer.data.tables.columns import Columns
 from explorer.metrics.arrays import Floats
@@ -104,12 +105,16 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
     values = values or [c for c in columns.numeric if vocabulary.CUMULATIVE.fullmatch(header[c])]
     if any(header) and not any(header[columns.numeric[-1] :]):
         line = columns.table.lines[columns.table.cells.is_number[:, columns.numeric[-1]].argmax()]
-        raise ValueError(
-            f"Row {line} has more cells than the header has names. Is there a comma in a number?"
-        )
+        raise too_many_cells(line)
     if len(bins) == 2:
         low, high = numbers[:, bins[0]], numbers[:, bins[1]]
-        values = [c for c in values if np.any((numbers[:, c] <= low) | (numbers[:, c] >= high))]
+        # A column that stays inside the bins is their centres, if anything else can be the masses.
+        values = [
+            c
+            for c in values
+            if np.any((numbers[:, c] <= low) | (numbers[:, c] >= high))
+            or any(p.fullmatch(header[c]) for p in (vocabulary.COUNTS, vocabulary.PAIR))
+        ] or [c for c in values if not vocabulary.POSITION.fullmatch(header[c])]
     if bins:
         values = [c for c in values if not vocabulary.POSITION.fullmatch(header[c])] or values
     values = [c for c in values if not _is_share(columns, c)] or values

@@ -30,6 +30,8 @@ class Series:
     cells: Cells
     #: Which of the table's bins each cell belongs to.
     entries: Indices | slice = field(default_factory=lambda: slice(None))
+    #: Why it can be no histogram, if that is known already.
+    flaw: str = ""
 
     @property
     def numbers(self) -> Floats:

@@ -3,7 +3,7 @@
 import contextlib
 import inspect
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -21,6 +21,8 @@ from explorer.metrics.ground import ground_for
 from explorer.metrics.pair import Masses, Pair
 
 Undefined = Literal["raise", "nan"]
+#: A name in the catalogue, or a function from it such as `metrics.emd`.
+Named = str | Callable[..., float]
 
 # Totals this close count as equal: the three EMDs then differ by less than any kernel's rounding.
 EQUAL_TOTALS = 2.0**-49
@@ -52,9 +54,19 @@ class Job:
 
     @classmethod
     def of(
-        cls, X: Masses, Y: Masses | None, name: str, undefined: Undefined, arguments: dict[str, Any]
+        cls,
+        X: Masses,
+        Y: Masses | None,
+        name: Named,
+        undefined: Undefined,
+        arguments: dict[str, Any],
     ) -> tuple["Job", Rows, Rows]:
         """The job and both stacks, once everything has been checked."""
+        if isinstance(Y, str) or callable(Y):
+            raise ValueError(
+                "The second argument is Y, and the distance comes third. To compare X with "
+                f"itself, pass None for Y: (X, None, {getattr(Y, '__name__', Y)!r})."
+            )
         distance = find(name)
         if undefined not in ("raise", "nan"):
             raise ValueError(f'undefined must be "raise" or "nan", not {undefined!r}.')

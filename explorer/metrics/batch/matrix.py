@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats
 from explorer.metrics.batch.dispatch import run_all
-from explorer.metrics.batch.job import Block, Job, Undefined
+from explorer.metrics.batch.job import Block, Job, Named, Undefined
 from explorer.metrics.limits import require_at_most
 from explorer.metrics.pair import Masses
 from explorer.metrics.progress import Progress
@@ -17,7 +17,7 @@ MAX_PAIRS = 2**29  # 23,170 x 23,170, or 4 GiB
 def pairwise(
     X: Masses,
     Y: Masses | None = None,
-    distance: str = "euclidean",
+    distance: Named = "euclidean",
     *,
     undefined: Undefined = "raise",
     progress: Progress | None = None,

@@ -9,7 +9,7 @@ import numpy as np
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.batch import pruning
 from explorer.metrics.batch.dispatch import run_all
-from explorer.metrics.batch.job import Block, Job, Undefined, emd_scale
+from explorer.metrics.batch.job import Block, Job, Named, Undefined, emd_scale
 from explorer.metrics.batch.kernel import Kernel
 from explorer.metrics.batch.rows import Rows
 from explorer.metrics.limits import MAX_DENSE_ENTRIES
@@ -22,7 +22,7 @@ QUERIES_A_TASK = 8
 def nearest(
     X: Masses,
     Y: Masses | None = None,
-    distance: str = "euclidean",
+    distance: Named = "euclidean",
     *,
     k: int = 5,
     undefined: Undefined = "raise",

@@ -238,3 +238,15 @@ def test_a_small_job_loads_neither_numba_nor_joblib():
         "print({'numba', 'joblib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_distance_may_be_given_as_its_function_and_slips_are_explained():
+    rows = [[3, 1, 0], [0, 1, 3]]
+    assert pairwise(rows, None, metrics.emd)[0, 1] == 1.5
+    for distance in ("emd", metrics.emd):
+        with pytest.raises(ValueError, match=r"pass None for Y: \(X, None, 'emd'\)"):
+            pairwise(rows, distance)
+    with pytest.raises(ValueError, match="Did you mean hellinger"):
+        pairwise(rows, None, "Helinger")
+    with pytest.raises(ValueError, match="not one of the catalogue's"):
+        pairwise(rows, None, math.dist)
