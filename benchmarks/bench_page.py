@@ -28,7 +28,11 @@ WATCH = """([event, table]) => {
 }"""
 COUNT_UPDATES = """(cell) => {
   window.updates = [];
-  new MutationObserver(() => updates.push(performance.now())).observe(cell, { childList: true });
+  let last = cell.dataset.value;
+  new MutationObserver(() => {
+    if (last !== cell.dataset.value) updates.push(performance.now());
+    last = cell.dataset.value;
+  }).observe(cell, { childList: true });
   addEventListener("pointerup", () => (window.released = performance.now()), true);
 }"""
 
@@ -93,8 +97,9 @@ def drag(page, seconds=4):
     start = time.perf_counter()
     while (share := (time.perf_counter() - start) / seconds) < 1:
         x, y = 60 + share * (box["width"] - 80), 45 + 30 * math.sin(40 * share)
-        page.mouse.move(box["x"] + x, box["y"] + y)
+        page.mouse.move(box["x"] + x, box["y"] + y, steps=4)
     page.mouse.up()
+    seconds = time.perf_counter() - start
     page.wait_for_timeout(1500)
     updates, released = page.evaluate("[updates, released]")
     figures = int(page.get_by_test_id("chart").get_attribute("data-drawn")) - figures

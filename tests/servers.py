@@ -12,7 +12,7 @@ import urllib.request
 
 from playwright.sync_api import sync_playwright
 
-APP = ["-c", "from explorer.cli import main; main()", "--port"]
+APP = ["-c", "from explorer.cli import main; raise SystemExit(main())", "--port"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
