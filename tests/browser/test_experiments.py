@@ -40,10 +40,14 @@ def test_a_student_tries_every_experiment(page):
     expect(noise.get_by_text("Stopped.")).to_be_visible()
 
     closer, q = open_tab(page, "Which is closer?"), kept(page).q.masses.tolist()
-    expect(closer.get_by_text(re.compile("R is closer by .*City block"))).to_be_visible()
+    verdict = closer.get_by_text(re.compile(r"^[QR] is closer by .*\.$"))
+    before = verdict.inner_text()
     closer.get_by_role("button", name="Swap Q and R").click()
-    expect(closer.get_by_text(re.compile("Q is closer by [^.]*City block"))).to_be_visible()
-    assert kept(page).q.masses.tolist() != q
+    expect(verdict).not_to_have_text(before)
+    until(page, lambda: kept(page).q.masses.tolist() != q)
+    page.get_by_role("button", name="Undo").click()
+    until(page, lambda: kept(page).q.masses.tolist() == q)
+    expect(verdict).to_have_text(before)
 
     axioms = open_tab(page, "Axioms")
     expect(axioms.get_by_text("Proved", exact=True)).to_have_count(3)

@@ -39,5 +39,4 @@ def picked(offered: Sequence[str], label: str = "Distances to show", key: str = 
         help="“Choose distances” in the sidebar offers more.",
         **bound(f"picked-{key}", list(names), pick),
     )
-    st.html(COMPACT)
     return names

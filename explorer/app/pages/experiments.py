@@ -24,7 +24,7 @@ TIGHT = '<style>[role="tabpanel"] [data-testid="stVerticalBlock"] { gap: 0.4rem;
 
 
 def show() -> None:
-    st.html(TIGHT)
+    st.html(TIGHT + picker.COMPACT)
     frame.around(_content)
 
 
