@@ -42,20 +42,19 @@ def chosen() -> Study | None:
             choices[source] = Study.of(example_collection(source))
         study: Study | None = choices[source]
     else:
-        study = _own(choices, source)
+        study = _own(choices.setdefault(source, Uploads(source)))
     if study:
         _describe(study)
     return study
 
 
-def _own(choices: Choices, source: str) -> Study | None:
-    uploads: Uploads = choices.setdefault(source, Uploads(source))
-    panel, files = st.container(), list(uploads.files.values())
+def _own(uploads: Uploads) -> Study | None:
+    panel, choices, files = st.container(), uploads.choices, list(uploads.files.values())
     menus, boxes = _fields([file.name.lower().endswith(SUFFIXES) for file in files])
     for name, (_, menu) in menus.items():
         choices.setdefault(name, next(iter(menu)))
     options = {name: value for name in [*menus, *boxes] if (value := choices.get(name))}
-    study = _read(source, files, options) if files else None
+    study = _read(uploads.source, files, options) if files else None
     # It stays open while there is something to add or to put right.
     with panel.expander(uploads.title, expanded=study is None):
         uploads.show()

@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explorer.app.blocks.text import literal
+from explorer.app.collection.study import Choices
 
 NAMES_SHOWN = 30
 
@@ -15,6 +16,8 @@ class Uploads:
     #: "files" or "folder".
     source: str
     files: dict[str, UploadedFile] = field(default_factory=dict)
+    #: How to read them.
+    choices: Choices = field(default_factory=Choices)
     #: Each batch gets a new, empty uploader, so that there is only one list of files.
     batches: int = 0
 
@@ -38,8 +41,12 @@ class Uploads:
             more = f" and {len(names) - NAMES_SHOWN:,} more" if names[NAMES_SHOWN:] else ""
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.caption(literal(f"Loaded: {', '.join(names[:NAMES_SHOWN])}{more}"))
-                st.button("Clear files", on_click=self.files.clear, icon=":material/delete:")
+                st.button("Clear files", on_click=self.clear, icon=":material/delete:")
 
     def add(self, files: list[UploadedFile]) -> None:
         self.files.update({file.name: file for file in files})
         self.batches += 1
+
+    def clear(self) -> None:
+        """What was said about these files must not bear on the next ones."""
+        self.files, self.choices = {}, Choices()

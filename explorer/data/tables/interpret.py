@@ -26,7 +26,7 @@ def read_table(table: Table, choices: Choices, log: Log) -> Contents:
     contents = _read(table, replace(choices, label=None) if chosen else choices, log)
     if contents.choices.orientation != "rows" and not choices.columns:
         table.require_no_long_row()
-    place = {name: column for column, name in enumerate(table.names)}
+    place = {name: column for column, name in enumerate(table.names)} if rows else {}
     if not rows or contents.choices.orientation != "columns" or set(contents.names) - set(place):
         return contents
     details = {name: tuple(row[place[n]] for n in contents.names) for name, row in rows.items()}
