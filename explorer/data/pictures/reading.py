@@ -54,7 +54,7 @@ def read_picture(source: Source, name: str | None = None) -> Picture:
         ) from None
     except UnidentifiedImageError:
         raise ValueError(
-            f"{subject} is no PNG, JPEG, TIFF, BMP, GIF or WebP picture, or is a damaged or "
+            f"{subject} is not a PNG, JPEG, TIFF, BMP, GIF or WebP picture, or is a damaged or "
             "unusual one, such as a colour TIFF of floats."
         ) from None
     except (OSError, SyntaxError, EOFError, TypeError, struct.error) as error:

@@ -80,7 +80,7 @@ METHODS = {
         Method(
             "chain",
             "Sweep along the bins",
-            "Mass walks between neighbours or jumps through one extra node; a sweep finds which.",
+            "A sweep finds what walks between neighbours and what takes the transshipment node.",
             _is_chain,
             chain.solve,
         ),
