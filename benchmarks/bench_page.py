@@ -1,6 +1,5 @@
 """The Compare page in Chromium, against a plain Streamlit page with the same table and figures."""
 
-import math
 import time
 from pathlib import Path
 from statistics import median
@@ -34,6 +33,15 @@ COUNT_UPDATES = """(cell) => {
     last = cell.dataset.value;
   }).observe(cell, { childList: true });
   addEventListener("pointerup", () => (window.released = performance.now()), true);
+}"""
+# Moves at a mouse's 60 a second. Playwright's own wait for each to be handled, and reach about 20.
+SCRIBBLE = """async (canvas, seconds) => {
+  const { x, y, width } = canvas.getBoundingClientRect(), start = performance.now();
+  for (let share = 0; share < 1; share = (performance.now() - start) / 1000 / seconds) {
+    const [clientX, clientY] = [x + 60 + share * (width - 80), y + 45 + 30 * Math.sin(40 * share)];
+    canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, isPrimary: true }));
+    await new Promise(requestAnimationFrame);
+  }
 }"""
 
 
@@ -94,12 +102,8 @@ def drag(page, seconds=4):
     figures = int(page.get_by_test_id("chart").get_attribute("data-drawn"))
     page.mouse.move(box["x"] + 60, box["y"] + 50)
     page.mouse.down()
-    start = time.perf_counter()
-    while (share := (time.perf_counter() - start) / seconds) < 1:
-        x, y = 60 + share * (box["width"] - 80), 45 + 30 * math.sin(40 * share)
-        page.mouse.move(box["x"] + x, box["y"] + y, steps=4)
+    page.get_by_test_id("editor-p").evaluate(SCRIBBLE, seconds)
     page.mouse.up()
-    seconds = time.perf_counter() - start
     page.wait_for_timeout(1500)
     updates, released = page.evaluate("[updates, released]")
     figures = int(page.get_by_test_id("chart").get_attribute("data-drawn")) - figures

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -51,8 +52,18 @@ class Charge:
     cost: float
 
 
+# The picture and the bill under it need the same list.
+_listed: WeakKeyDictionary[Scenario, Moves] = WeakKeyDictionary()
+
+
 def moves(scenario: Scenario) -> Moves:
     """The moves of the scenario's plan, in the order of P's bins and then Q's."""
+    if scenario not in _listed:
+        _listed[scenario] = _list_moves(scenario)
+    return _listed[scenario]
+
+
+def _list_moves(scenario: Scenario) -> Moves:
     pair, ground, flow = scenario.pair, scenario.ground, scenario.plan.flow
     entries = flow.sorted_indices().tocoo()
     sources, targets = (bins[entries.data > 0].astype(np.intp) for bins in entries.coords)

@@ -72,9 +72,7 @@ def _preview(read: list[tuple[str, Contents]]) -> None:
 def _matrix(uploads: list[Upload], setting: str) -> None:
     current = state.current()
     size = f"{current.p.size:,} × {current.p.size:,}"
-    st.caption(
-        f"A row and a column for each bin, named or in order: {size} for these bins."
-    )
+    st.caption(f"A row and a column for each bin, named or in order: {size} for these bins.")
     for upload in uploads:
         document = upload.document()
         if (table := reading.show_table_choice(upload)) is not None:

@@ -34,13 +34,13 @@ class Previews:
     #: Whether `results` is all that should follow a drag.
     is_complete: bool = False
 
-    def after(self, key: str, message: Message) -> dict[str, Message]:
-        """New data for each result, or nothing if it takes a rerun to answer."""
+    def after(self, key: str, message: Message, skip: list[str]) -> dict[str, Message]:
+        """New data for the results not skipped, or nothing if it takes a rerun to answer."""
         if not self.is_complete or key not in self.edits:
             return {}
         try:
             edited = self.edits[key](self.scenario, message)
-            return {name: result(edited) for name, result in self.results.items()}
+            return {name: data(edited) for name, data in self.results.items() if name not in skip}
         except ValueError:
             return {}
 
@@ -95,6 +95,7 @@ async def answer(request: Request) -> JSONResponse:
     try:
         asked = await request.json()
         after = _by_token[asked["token"]].after
-        return JSONResponse(await run_in_threadpool(after, asked["key"], asked["message"]))
+        results = await run_in_threadpool(after, asked["key"], asked["message"], asked["skip"])
+        return JSONResponse(results)
     except (LookupError, TypeError, ValueError):  # the visit is over, or this is no message of ours
         return JSONResponse({})

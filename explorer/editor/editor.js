@@ -4,10 +4,14 @@
 const BRUSHES = { Fine: 0, Medium: 0.08, Broad: 0.16 }; // radius, as a share of the longer side
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const largest = (values) => values.reduce((a, b) => Math.max(a, b), 0);
-const shown = (value) => Number(value.toPrecision(6)).toLocaleString("en", {
-  maximumSignificantDigits: 6,
-  notation: value && (value < 1e-4 || value >= 1e9) ? "scientific" : "standard",
-});
+
+// Formats are slow to make, so each is made once.
+function formatter(digits, notation, smallest, tooLarge) {
+  const [usual, scientific] = [notation, "scientific"].map((notation) =>
+    new Intl.NumberFormat("en", { notation, maximumSignificantDigits: digits }));
+  return (value) => (value && (value < smallest || value >= tooLarge) ? scientific : usual).format(value);
+}
+const shown = formatter(6, "standard", 1e-4, 1e9), compact = formatter(3, "compact", 1e-3, 1e15);
 
 function roundUp(value) {
   const power = 10 ** Math.floor(Math.log10(value));
@@ -112,11 +116,6 @@ function gridGeometry({ shape: [rows, columns] }, width, height) {
   };
 }
 
-function compact(value) {
-  const notation = value && (value < 1e-3 || value >= 1e15) ? "scientific" : "compact";
-  return value.toLocaleString("en", { notation, maximumSignificantDigits: 3 });
-}
-
 const GEOMETRIES = { line: lineGeometry, circle: circleGeometry, grid: gridGeometry };
 const KEY_HELP = {
   bars: "Drag to draw. Left and right arrows choose a bin; up and down change it.",
@@ -137,8 +136,10 @@ function createSurface(side, model) {
     const { data } = model, masses = model.masses[side], ceiling = model.ceilings[side];
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     if (!data || !width) return;
-    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
+    const pixels = [width, height].map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
     const context = canvas.getContext("2d"), style = getComputedStyle(canvas);
+    context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
     geometry = GEOMETRIES[data.layout](data, width, height);
     Object.assign(context, {

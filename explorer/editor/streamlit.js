@@ -1,7 +1,7 @@
 // Runs `create(root, channel)` as a Streamlit component. Streamlit calls the default export
 // again at every change of data or theme, so the instance is kept on the parent element.
 
-const PAUSE_MS = 150;
+const PAUSE_MS = 150, CATCH_UP_MS = 40;
 const views = (window.explorerViews ??= new Map());
 
 // While a control has a preview token, its messages fetch results directly (see previews.py),
@@ -15,17 +15,18 @@ function withPreviews(channel, host, address) {
     unsent = null;
   }
 
-  async function preview() {
+  // A figure that is still busy is skipped, so that the table need not wait for it.
+  async function preview(skip = [...views.keys()].filter((key) => views.get(key).isBusy)) {
     const message = unsent;
     fetching = true;
-    const body = JSON.stringify({ ...address(), message });
+    const body = JSON.stringify({ ...address(), message, skip });
     const reply = fetch("preview", { method: "POST", body }).then((response) => response.json());
     const results = Object.entries(await reply.catch(() => ({})));
     fetching = false;
     if (!unsent || !results.length) return commit();
-    if (unsent === message) timer = setTimeout(commit, PAUSE_MS);
-    else preview();
     for (const [key, data] of results) views.get(key)?.update(data);
+    if (unsent !== message) preview();
+    else timer = skip.length ? setTimeout(preview, CATCH_UP_MS, []) : setTimeout(commit, PAUSE_MS);
   }
 
   const elsewhere = (event) => event.composedPath().includes(host) || commit();

@@ -190,3 +190,15 @@ def test_a_lesson_opened_in_a_used_tab_is_shown_and_the_drawing_is_one_undo_away
     expect_shown(page, "emd", 4)
     press(page, "Undo")
     expect_shown(page, "emd", 2.5)
+
+
+def test_undo_straight_after_a_stroke_leaves_no_preview_behind(page):
+    visit(page, Scenario.of([3, 1, 0, 0], [0, 0, 1, 3]))
+    undo = page.get_by_role("button", name="Undo").first.bounding_box()
+    with page.expect_response("**/preview") as preview:
+        drag(page, "p", (0.9, 0.2))
+    page.mouse.click(undo["x"] + 20, undo["y"] + 10)
+    assert "table" in preview.value.json()
+    page.wait_for_timeout(1500)
+    expect_shown(page, "emd", 2.5)
+    assert kept(page).p.masses.tolist() == [3, 1, 0, 0]

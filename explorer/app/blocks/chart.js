@@ -23,8 +23,6 @@ export function create(root, channel) {
     busy = true;
     try {
       const Plotly = await loadPlotly();
-      // The table goes first, and in a drag it gets as much time as the figure does.
-      await new Promise((resolve) => setTimeout(resolve, restUntil - performance.now()));
       const { color, fontFamily } = getComputedStyle(root), width = root.clientWidth;
       const state = [latest.figure, color, width].join();
       if (state === drawn || !width) return;
@@ -36,7 +34,8 @@ export function create(root, channel) {
       if (root._transitionData?._frameQueue?.length) await Plotly.animate(root, [], { mode: "immediate" });
       const start = performance.now();
       await Plotly.react(root, { data, layout: { ...layout, width }, frames, config: CONFIG });
-      restUntil = performance.now() + Math.min(performance.now() - start, 100);
+      // In a drag, the table then gets a turn or two of its own.
+      restUntil = performance.now() + Math.min((performance.now() - start) / 2, 100);
       root.dataset.drawn = Number(root.dataset.drawn ?? 0) + 1;
       if (latest.clickable && !listening) {
         listening = true;
@@ -58,6 +57,9 @@ export function create(root, channel) {
       root.dataset.testid = "chart";
       Object.assign(root.style, { height: `${data.height}px`, color: "var(--st-text-color)", overflow: "hidden" });
       draw();
+    },
+    get isBusy() {
+      return busy || performance.now() < restUntil;
     },
     remove() {
       observer.disconnect();

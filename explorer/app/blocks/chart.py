@@ -1,9 +1,11 @@
 """A Plotly figure on a page, quick enough to follow a drag."""
 
+import base64
 from collections.abc import Callable
+from typing import Any
 
+import msgspec
 import plotly.graph_objects as go
-import plotly.io as pio
 
 from explorer.app import previews
 from explorer.data import Scenario
@@ -42,10 +44,23 @@ def live_chart(
 
 
 def _data(figure: go.Figure, description: str, clickable: bool) -> Message:
-    contents = figure.to_dict()
+    # Part by part, as Plotly's own to_json takes longer than building the figure did.
+    layout = figure.layout.to_plotly_json()
+    data, frames = (
+        [part.to_plotly_json() for part in parts] for parts in (figure.data, figure.frames)
+    )
+    contents = {"data": data, "layout": layout, "frames": frames or None}
     return {
-        "figure": pio.to_json(contents, validate=False),
-        "height": contents["layout"].get("height", 380),
+        "figure": msgspec.json.encode(contents, enc_hook=_plain).decode(),
+        "height": layout.get("height", 380),
         "description": description,
         "clickable": clickable,
     }
+
+
+def _plain(value: Any) -> object:
+    """NumPy's values for JSON, with long arrays of floats in plotly.js's binary form."""
+    if value.dtype.kind != "f" or value.size < 64:
+        return value.tolist()
+    packed = {"dtype": f"f{value.itemsize}", "bdata": base64.b64encode(value.tobytes()).decode()}
+    return packed | {"shape": ",".join(map(str, value.shape))}

@@ -53,7 +53,9 @@ def show(workspace: Workspace) -> dict[Parameter, DeltaGenerator]:
     add_control(ALPHA)
     for name in MATRICES:
         if getattr(scenario.settings, name) is not None:
-            st.button(f"Stop using the {name} matrix", on_click=workspace.change, kwargs={name: None})
+            st.button(
+                f"Stop using the {name} matrix", on_click=workspace.change, kwargs={name: None}
+            )
 
     st.subheader("Distances", anchor=False)
     chooser.show(workspace)

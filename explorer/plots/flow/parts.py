@@ -20,7 +20,7 @@ MAX_CELLS_A_SIDE = 24
 # A trace has one colour, so costs are drawn in this many steps.
 COST_COLORS = [
     color.replace("rgb", "rgba").replace(")", ", 0.8)")
-    for color in sample_colorscale([list(stop) for stop in style.COST_SCALE], 7)
+    for color in sample_colorscale([list(stop) for stop in style.COST_SCALE], 6)
 ]
 STAYS_COLOR = style.translucent(style.NEUTRAL, 0.38)
 HOVER = {"bgcolor": "#3a3f4c"}
@@ -152,7 +152,9 @@ class Picture:
         """Layout with the legend, and notes on anything left out or added up."""
         blocks = self.blocks
         note = ". ".join([f"Added up over {blocks.description}"] * (not blocks.are_bins) + [*notes])
-        layout = {"uirevision": axes.same_bins(self.scenario.p), "showlegend": True}
+        layout: Trace = {"uirevision": axes.same_bins(self.scenario.p), "showlegend": True}
+        # Wide enough from the start, since Plotly draws a figure again when a margin grows.
+        layout["margin"] = {"r": 80, "b": 44}
         layout["annotations"] = [axes.caption(note, 1, xanchor="right")] if note else []
         if "scaleanchor" in more["yaxis"]:  # a round or square picture leaves room at its side
             layout["legend"] = {
@@ -161,7 +163,12 @@ class Picture:
                 "yanchor": "top",
                 "traceorder": "normal",
             }
-            layout["margin"] = {"t": 22 if note else 4, "b": 0}
+            layout["margin"] = {
+                "l": 56,
+                "r": 80,
+                "t": 22 if note else 4,
+                "b": 44 * ("title" in more["xaxis"]),
+            }
         return {"legend": {"traceorder": "normal"}} | layout | more
 
 

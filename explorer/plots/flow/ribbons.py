@@ -9,7 +9,7 @@ from explorer.plots import axes, style
 from explorer.plots.flow.parts import Picture
 
 BAR_HEIGHT = 0.42  # of the space between the two rows of bars
-DOWN = np.linspace(0, 1, 11)
+DOWN = np.linspace(0, 1, 9)
 EASED = DOWN * DOWN * (3 - 2 * DOWN)
 
 
