@@ -197,7 +197,7 @@ def test_undo_straight_after_a_stroke_leaves_no_preview_behind(page):
     undo = page.get_by_role("button", name="Undo").first.bounding_box()
     with page.expect_response("**/preview") as preview:
         drag(page, "p", (0.9, 0.2))
-    page.mouse.click(undo["x"] + 20, undo["y"] + 10)
+    page.mouse.click(undo["x"] + 20, undo["y"] + 10, delay=100)  # as long as a finger takes
     assert "table" in preview.value.json()
     page.wait_for_timeout(1500)
     expect_shown(page, "emd", 2.5)

@@ -48,7 +48,7 @@ def test_two_files_on_different_bins_and_then_a_ground_matrix(page, dialog):
 
     dialog = open_dialog(page)
     dialog.get_by_text("Ground matrix").click()
-    expect(dialog).to_contain_text("3 × 3 for the current")
+    expect(dialog).to_contain_text("3 × 3 for these bins")
     upload(dialog, costs="0,1,5\n1,0,1\n5,1,0")
     load(dialog)
     expect_value(page, "emd", metrics.emd(p, q, np.array([[0, 1, 5], [1, 0, 1], [5, 1, 0]])))

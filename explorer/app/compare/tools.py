@@ -19,17 +19,19 @@ Edit = Callable[[Scenario], Scenario]
 
 
 def show(workspace: Workspace) -> None:
+    """The buttons act after all callbacks, so after a stroke that arrives with the click."""
     histogram = workspace.scenario.p
 
     def button(label: str, icon: str, help: str, edit: Edit) -> None:
-        def apply() -> None:
+        if st.button(label, icon=f":material/{icon}:", help=help, type="tertiary"):
             with errors_noted():
                 workspace.edit(edit(workspace.scenario))
-
-        st.button(label, icon=f":material/{icon}:", help=help, on_click=apply, type="tertiary")
+            st.rerun()
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="tools"):
-        st.button("Undo", icon=":material/undo:", on_click=workspace.undo, type="tertiary")
+        if st.button("Undo", icon=":material/undo:", type="tertiary"):
+            workspace.undo()
+            st.rerun()
         with st.popover("Clear", icon=":material/ink_eraser:", type="tertiary"):
             button("Clear P", "close", "Empty P", lambda s: s.with_masses(p=0 * s.p.masses))
             button("Clear Q", "close", "Empty Q", lambda s: s.with_masses(q=0 * s.q.masses))
