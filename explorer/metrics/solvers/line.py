@@ -80,10 +80,10 @@ def _squared_steps(pair: Pair) -> float | None:
     # Between two cuts, mass moves as many bins as one histogram is ahead of the other.
     tags = tagged & 1
     tagged ^= tags
-    ahead = STEPS.take(tags[:-1])
+    ahead = STEPS.take(tags[:-1], mode="clip")
     np.add.accumulate(ahead, out=ahead)
     ahead *= ahead
-    ahead *= cuts[1:] - cuts[:-1]
+    ahead *= np.subtract(cuts[1:], cuts[:-1], out=tags[:-1].view(np.float64))  # no new memory
     work = float(np.add.reduce(ahead))
     mean = work / total
     return work if size * (1 + 2 * mean**0.5) < mean * 2**16 else None
