@@ -3,7 +3,9 @@
 import functools
 import gc
 import importlib
+import sys
 import threading
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -39,8 +41,13 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     yield
 
 
-def before_figures() -> None:
-    """Finish loading pandas. Plotly fails if it finds it half loaded by another thread."""
+def before_figures(head_start: float = 0.0) -> None:
+    """Finish loading pandas. Plotly fails if it finds it half loaded by another thread.
+
+    The import holds up the server, so the browser first gets some seconds to fetch what is sent.
+    """
+    if "pandas" not in sys.modules:
+        time.sleep(head_start)
     importlib.import_module("pandas")
 
 

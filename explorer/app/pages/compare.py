@@ -33,7 +33,7 @@ def _content(workspace: Workspace) -> None:
 
 
 def _views(scenario: Scenario) -> None:
-    startup.before_figures()
+    startup.before_figures(head_start=0.6)
     is_picture = scenario.p.lab is not None or scenario.p.layout == "sift"
     views = ({"Picture": "picture"} if is_picture else {}) | VIEWS
     if scenario.p.layout == "color_image":  # its bins differ between P and Q
