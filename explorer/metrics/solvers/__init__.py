@@ -7,6 +7,7 @@ from explorer.metrics.pair import Masses, Pair
 from explorer.metrics.solvers.methods import METHODS, Method, quickest
 from explorer.metrics.solvers.network import Network, Role
 from explorer.metrics.solvers.plan import Plan
+from explorer.metrics.solvers.pot import load_solver
 from explorer.metrics.solvers.solution import Details, Solution
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Solution",
     "best_plan",
     "least_work",
+    "load_solver",
     "methods_for",
     "quickest",
     "solve",

@@ -12,6 +12,7 @@ import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.solvers.network import Network
+from explorer.metrics.solvers.pot import load_solver
 
 # The smallest power of two that POT does not drop as a flow of nothing.
 UNIT = 2.0**-49
@@ -31,7 +32,7 @@ class Optimum(NamedTuple):
 
 def solve_dense(give: Floats, take: Floats, costs: Floats) -> Optimum:
     """Every giver to every taker. The takers' nodes are numbered after the givers'."""
-    from ot.lp.emd_wrap import emd_c
+    emd_c = load_solver().emd_c
 
     def attempt(ceiling: float) -> Optimum:
         scale = _scale(ceiling)
@@ -53,8 +54,7 @@ def solve_network(network: Network, start: Floats | None = None) -> Optimum:
     POT knows only sources and sinks. So a node that passes mass on is both, with spare mass on
     either side and a free arc from one to the other for the spare mass that is not needed.
     """
-    from ot.lp.emd_wrap import emd_c_sparse
-
+    emd_c_sparse = load_solver().emd_c_sparse
     count, supplies = network.roles.size, network.supplies
     sends, receives = np.zeros((2, count), dtype=bool)
     sends[network.tails], receives[network.heads] = True, True
