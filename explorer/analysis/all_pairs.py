@@ -149,10 +149,3 @@ def _cells(row: Floats) -> str:
     for index in np.flatnonzero(~np.isfinite(row)):
         cells[index] = "" if np.isnan(row[index]) else str(row[index])
     return msgspec.json.encode(cells)[1:-1].decode().replace('"', "")
-
-
-def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:
-    """Progress within one of several equal parts of a run."""
-    if progress is None:
-        return None
-    return lambda done, total: progress(part * total + done, parts * total)

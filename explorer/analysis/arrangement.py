@@ -67,4 +67,5 @@ def _fit(distances: Floats, points: Floats) -> float:
     given, shown = squareform(distances, checks=False), pdist(points)
     if min(np.ptp(given), np.ptp(shown)) < 1e-12:
         return float(np.allclose(given, shown))
-    return float(np.corrcoef(given, shown)[0, 1])
+    given, shown = given - given.mean(), shown - shown.mean()
+    return float(given @ shown / np.sqrt((given @ given) * (shown @ shown)))

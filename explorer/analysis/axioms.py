@@ -3,17 +3,17 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
 from typing import Literal
 
 import numpy as np
 
 from explorer.analysis.candidates import groups
+from explorer.analysis.many_pairs import measure_pairs
 from explorer.analysis.readings import measure
 from explorer.analysis.tracing import counted
 from explorer.data import Histogram, Scenario
-from explorer.metrics import Axiom, Distance, Pair, TooLarge, UndefinedDistance, find
-from explorer.metrics.arrays import Floats
+from explorer.metrics import Axiom, Distance, TooLarge, UndefinedDistance, find
+from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.limits import require_at_most
 from explorer.metrics.progress import Progress
 
@@ -99,13 +99,13 @@ def counterexamples(
         require_at_most(scenario.p.size, MAX_BINS_SEARCHED, "bins to search", "Re-bin first.")
     to_search = groups(scenario, seed, record.needs == "similarity") if wanted else []
     for bins, rows in counted(to_search, progress):
-        masses = np.zeros((len(rows), scenario.p.size))
-        masses[:, bins] = rows
-        table, tried = _all_pairs(scenario, record, masses), tried + len(rows) ** 2
+        table, tried = _all_pairs(scenario, record, bins, rows), tried + len(rows) ** 2
         same = _same(rows, scenario.settings.unit_mass or record.scales_input)
         for axiom in list(wanted):
             if members := _simplest_violation(axiom, table, same, rows):
-                example = _example(scenario, record, axiom, masses[members])
+                masses = np.zeros((len(members), scenario.p.size))
+                masses[:, bins] = rows[members]
+                example = _example(scenario, record, axiom, masses)
                 is_finite = math.inf not in example.values.values()
                 found[axiom] = example if is_finite else found.get(axiom, example)
                 if is_finite:  # an infinite one will do only until a finite one turns up
@@ -115,16 +115,19 @@ def counterexamples(
     return found, tried
 
 
-def _all_pairs(scenario: Scenario, record: Distance, masses: Floats) -> Floats:
+def _all_pairs(scenario: Scenario, record: Distance, bins: Indices, rows: Floats) -> Floats:
     """NaN where there is no value, but -inf where that is because a square is negative."""
-    arguments, shape = scenario.arguments(record), scenario.p.shape
-    table = np.full((len(masses), len(masses)), np.nan)
-    for row, column in product(range(len(masses)), repeat=2):
-        with suppress(UndefinedDistance):
-            pair = Pair(masses[row], masses[column], (shape, shape))
-            pair = pair.scaled if scenario.settings.unit_mass else pair
-            table[row, column] = -np.inf if record.needs == "similarity" else np.nan
-            table[row, column] = record.on_pair(pair, **arguments)
+    count, rows = len(rows), rows[:, np.argsort(bins)]
+    table = measure_pairs(
+        scenario,
+        [record.name],
+        count**2,
+        lambda pairs: (rows[pairs // count], rows[pairs % count]),
+        np.sort(bins),
+    ).reshape(count, count)
+    if record.needs == "similarity":
+        scalable = rows.any(axis=1) | (not scenario.settings.unit_mass)
+        table[np.isnan(table) & scalable & scalable[:, None]] = -np.inf
     return table
 
 

@@ -13,10 +13,12 @@ GROUP_SIZE = 16
 RANDOM_GROUPS = 24
 #: Sizes of the neighbourhoods in which to look for a negative quadratic form.
 NEIGHBOURHOODS = (3, 5, 9, 13, 25, 49, 128, 512)
+#: The totals of a peak and its speck of 1.
+SPECKED_TOTALS = (4, 8, 32, 200)
 
 
 def groups(
-    scenario: Scenario, seed: int, with_negative_forms: bool
+    scenario: Scenario, seed: int, for_quadratic_forms: bool
 ) -> list[tuple[Indices, Floats]]:
     """Groups to search, simplest first: some bins, and a row of masses on them per histogram."""
     shape, size = scenario.p.shape, scenario.p.size
@@ -30,8 +32,8 @@ def groups(
     peaks = np.zeros((min(size, 2), size))
     peaks[range(len(peaks)), near[:2]] = 1
     found.append((np.arange(size), np.vstack([peaks, peaks + 1])))
-    if with_negative_forms:
-        found += _negative_forms(scenario, near)
+    if for_quadratic_forms:
+        found += [*_negative_forms(scenario, near), *_specks(scenario, end)]
     for index in range(RANDOM_GROUPS):
         around = _by_cost(scenario, int(random.integers(size)))
         among = around[: (6, 24, size)[index % 3]]
@@ -52,6 +54,24 @@ def _by_cost(scenario: Scenario, centre: int) -> Indices:
 
 def _all_on(bins: Indices, most: int) -> tuple[Indices, Floats]:
     return bins, np.array(list(product(range(most + 1), repeat=bins.size)), dtype=np.float64)
+
+
+def _specks(scenario: Scenario, peak: int) -> Iterator[tuple[Indices, Floats]]:
+    """A peak, alone or with a speck in one bin on the way to the first that is least like it.
+
+    Quadratic-Chi plays a speck down wherever the peak is at all similar, so a stop just short of
+    that last bin can be a shortcut.
+    """
+    outwards = _by_cost(scenario, peak)
+    likeness = similarity_between(scenario, np.array([peak]), outwards)[0]
+    last = int(likeness.argmin())
+    way = _by_cost(scenario, int(outwards[last]))
+    way = way[np.isin(way, outwards[: last + 1]) & (way != peak)]
+    if way.size:
+        stops = way[np.unique(np.geomspace(1, way.size, GROUP_SIZE).round().astype(int)) - 1]
+        lone = np.eye(stops.size + 1)
+        for total in SPECKED_TOTALS:
+            yield np.append(peak, stops), lone + (total - 1) * lone[0]
 
 
 def _negative_forms(scenario: Scenario, near: Indices) -> Iterator[tuple[Indices, Floats]]:

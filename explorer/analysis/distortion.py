@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.analysis.readings import measure
+from explorer.analysis.tracing import traced_pairs
 from explorer.data import Scenario
 from explorer.metrics import UndefinedDistance
 from explorer.metrics.arrays import Floats
@@ -43,9 +43,10 @@ def stretches(scenario: Scenario, distance: str) -> Stretches:
     if bins < 2:
         raise UndefinedDistance("With one bin there is nowhere to move.")
     moves = [(end - 1, end) for end in range(1, bins)] + [(0, end) for end in range(2, bins)]
-    lone = np.eye(bins)
-    readings = [measure(scenario.with_masses(lone[a], lone[b]), [distance])[0] for a, b in moves]
-    if np.isnan(readings[0].value):
-        raise UndefinedDistance(readings[0].note)
-    exact = scenario.ground.between(*np.transpose(moves))
-    return Stretches(readings[0].distance.title, exact, np.array([r.value for r in readings]))
+    lone, (sources, targets) = np.eye(bins), np.transpose(moves)
+    (curve,) = traced_pairs(
+        scenario, [distance], len(moves), lambda n: (lone[sources[n]], lone[targets[n]])
+    ).values()
+    if np.isnan(curve.values[0]):
+        raise UndefinedDistance(curve.note)
+    return Stretches(curve.title, scenario.ground.between(sources, targets), curve.values)

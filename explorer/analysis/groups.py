@@ -16,6 +16,7 @@ from explorer.metrics.progress import Progress
 #: With more groups than this, each is set against all the others together.
 MOST_PAIRED_GROUPS = 5
 SHUFFLES_AT_ONCE = 111
+PANEL = 256
 FEWEST_FOR_OUTLIERS = 5
 
 
@@ -127,7 +128,11 @@ def _sums_within(ranks: Floats, orders: Indices, sizes: list[int]) -> Floats:
         if members.shape[1] > len(ranks) / 12:  # a matrix product beats picking out the entries
             inside = np.zeros(orders.shape)
             np.put_along_axis(inside, members, 1.0, axis=1)
-            sums += np.sum(inside @ ranks * inside, axis=1)
+            for first in range(0, len(ranks), PANEL):  # by symmetry, one triangle will do
+                own, later = slice(first, first + PANEL), slice(first + PANEL, None)
+                products = inside[:, own] @ ranks[own, own]
+                products += 2 * (inside[:, later] @ ranks[later, own])
+                sums += np.einsum("ij,ij->i", products, inside[:, own])
         else:
             sums += ranks[members[:, :, None], members[:, None, :]].sum(axis=(1, 2))
     return sums

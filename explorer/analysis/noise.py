@@ -1,17 +1,17 @@
 """Is a difference more than sampling noise? Each distance against resamples of the pooled data."""
 
 import math
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.analysis.many_pairs import PairSource, measure_pairs
 from explorer.analysis.readings import Reading, measure
-from explorer.analysis.tracing import chosen, counted
+from explorer.analysis.tracing import chosen
 from explorer.data import Scenario
-from explorer.metrics import Distance, Pair, TooLarge, UndefinedDistance
-from explorer.metrics.arrays import Floats
+from explorer.metrics import Distance
+from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.limits import require_at_most
 from explorer.metrics.progress import Progress
 
@@ -19,6 +19,8 @@ MAX_DRAWS = 100_000
 MAX_SAMPLE_SIZE = 10**15
 # NumPy deals out fewer items than this without replacement.
 MAX_DEALT = 10**9
+# With fewer items a bin than this, dealing item by item beats dealing bin by bin.
+FEW_ITEMS_A_BIN = 16
 # Values that differ by less than this share of the largest are equal but for rounding.
 TIE = 1e-10
 
@@ -90,15 +92,11 @@ def noise_test(
     require_at_most(max(sizes), MAX_SAMPLE_SIZE, "observations in a sample")
     require_at_most(draws, MAX_DRAWS, "draws")
     observed = measure(scenario, chosen(scenario, distances))
-    # The arguments are found once: a scenario for each draw would cost more than the distances.
-    live = {r.distance: scenario.arguments(r.distance) for r in observed if not math.isnan(r.value)}
-    null = {reading.distance: np.full(int(draws), np.nan) for reading in observed}
-    pairs = _resamples(scenario, int(sizes[0]), int(sizes[1]), np.random.default_rng(seed))
-    for draw, pair in zip(counted(range(int(draws)), progress), pairs, strict=False):
-        for distance, arguments in live.items():
-            with suppress(UndefinedDistance, TooLarge):
-                null[distance][draw] = distance.on_pair(pair, **arguments)
-    return {reading.distance.name: _test(reading, null[reading.distance]) for reading in observed}
+    names = [reading.distance.name for reading in observed if not math.isnan(reading.value)]
+    deal = _dealer(scenario, int(sizes[0]), int(sizes[1]), np.random.default_rng(seed))
+    values = measure_pairs(scenario, names, int(draws), deal, scenario.given.filled, progress)
+    null, none = dict(zip(names, values, strict=True)), np.full(int(draws), np.nan)
+    return {r.distance.name: _test(r, null.get(r.distance.name, none)) for r in observed}
 
 
 def _test(observed: Reading, draws: Floats) -> NoiseTest:
@@ -108,23 +106,25 @@ def _test(observed: Reading, draws: Floats) -> NoiseTest:
     return NoiseTest(observed.distance, observed.value, draws, note.strip())
 
 
-def _resamples(
+def _dealer(
     scenario: Scenario, p_size: int, q_size: int, random: np.random.Generator
-) -> Iterator[Pair]:
-    """Endless pairs from the pooled data, scaled as the distances see P and Q."""
+) -> PairSource:
+    """A source of pairs from the pooled data, on the filled bins, with the totals of P and Q."""
     given, filled = scenario.given, scenario.given.filled
     counts = np.array([given.scaled.p[filled] * p_size, given.scaled.q[filled] * q_size])
     is_whole = np.allclose(counts, counts.round(), rtol=1e-12, atol=1e-9)
     pool = counts.sum(axis=0)
     items = pool.round().astype(np.int64)
-    weights = np.array([[given.p.sum() / p_size], [given.q.sum() / q_size]])
-    while True:
+    is_thin = p_size + q_size < FEW_ITEMS_A_BIN * filled.size
+
+    def deal(draws: Indices) -> tuple[Floats, Floats]:
         if is_whole and p_size + q_size < MAX_DEALT:
-            dealt = random.multivariate_hypergeometric(items, p_size)
-            drawn = np.array([dealt, items - dealt])
+            p = random.multivariate_hypergeometric(
+                items, p_size, draws.size, method="count" if is_thin else "marginals"
+            )
+            q = items - p
         else:
-            drawn = random.multinomial([p_size, q_size], pool / pool.sum())
-        masses = np.zeros((2, given.p.size))
-        masses[:, filled] = drawn * weights
-        pair = Pair(masses[0], masses[1], given.shapes)
-        yield pair.scaled if scenario.settings.unit_mass else pair
+            p, q = (random.multinomial(n, pool / pool.sum(), draws.size) for n in (p_size, q_size))
+        return p * (given.p.sum() / p_size), q * (given.q.sum() / q_size)
+
+    return deal

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix, part_of
+from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix
+from explorer.analysis.tracing import chosen, part_of
 from explorer.data.collection import Collection
 from explorer.metrics import TooLarge, UndefinedDistance, find
 from explorer.metrics.arrays import Floats, Indices
@@ -44,7 +45,7 @@ def retrieval_scores(matrix: DistanceMatrix) -> Scores:
     hits, precisions, first = [], [], 0
     for members in groups:
         for place, query in enumerate(members if len(members) > 1 else (), first):
-            row = np.delete(rounded_for_ties(farness[query, labelled]), place)
+            row = rounded_for_ties(farness[query].take(np.delete(labelled, place)))
             relevant, ranked = np.sort(row[first : first + len(members) - 1]), np.sort(row)
             found, seen = (np.searchsorted(a, relevant, "right") for a in (relevant, ranked))
             precisions.append(np.mean(found / seen))
@@ -73,8 +74,7 @@ def leaderboard(
     import pandas as pd
 
     require_groups(collection)
-    names = collection.settings.distances if distances is None else distances
-    records = list(dict.fromkeys(map(find, names)))
+    records = list(map(find, chosen(collection.setting, distances)))
     rows: dict[str, dict[str, Any]] = {}
     precisions = {}
     for number, record in enumerate(records):
@@ -105,9 +105,9 @@ def require_groups(collection: Collection) -> list[Indices]:
 
 
 def rounded_for_ties(values: Floats) -> Floats:
-    mantissas, exponents = np.frexp(values)
-    with np.errstate(over="ignore"):
-        return np.asarray(np.ldexp(np.rint(np.ldexp(mantissas, TIE_BITS)), exponents - TIE_BITS))
+    """Rounded to TIE_BITS, in the bits themselves: a carry runs on into the exponent."""
+    unit = 1 << (53 - TIE_BITS)
+    return ((values.view(np.int64) + unit // 2) & -unit).view(np.float64)
 
 
 def mean_with_interval(scores: Floats) -> tuple[float, float, float]:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from explorer.analysis.tracing import Curves, chosen, counted, prepared, traced
+from explorer.analysis.tracing import Curve, Curves, chosen, part_of, traced_pairs
 from explorer.data import Axis, Histogram, Scenario, Settings
 from explorer.data.histogram import SPATIAL
 from explorer.data.numbers import round_down
+from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.lazy import lazy
 from explorer.metrics.progress import Progress
 from explorer.metrics.similarity import Matrix
@@ -48,28 +50,29 @@ def slide(
     axis = _slidable(scenario, axis)
     names, along, wraps = chosen(scenario, distances), scenario.p.axes[axis], _wraps(scenario, axis)
     reach = len(along) // 2 if wraps else len(along)
-    shifts = np.unique(np.linspace(-reach, reach, 2 * steps + 1).round()).astype(int).tolist()
+    shifts = np.unique(np.linspace(-reach, reach, 2 * steps + 1).round()).astype(int)
     base = scenario if wraps else _widened(scenario, axis)
-    passes = 2 if "emd" in names else 1
+    passes, length = 2 if "emd" in names else 1, base.q.shape[axis]
+    # Each window on Q laid twice end to end is Q rolled along.
+    twice = np.concatenate([base.q.masses] * 2, axis)
+    rolls = np.moveaxis(sliding_window_view(twice, base.q.shape), axis, 0)
 
-    def moved(start: Scenario, names: list[str], earlier: int) -> Iterable[Scenario]:
-        def report(done: int, total: int) -> None:
-            if progress:
-                progress(earlier * total + done, passes * total)
+    def masses_of(numbers: Indices) -> tuple[Floats, Floats]:
+        q = rolls[-shifts[numbers] % length].reshape(numbers.size, -1)
+        return np.broadcast_to(base.given.p, q.shape), q
 
-        prepared(start, names)
-        for shift in counted(shifts, report):
-            yield start.with_masses(q=np.roll(start.q.masses, shift, axis))
+    def slid(start: Scenario, names: list[str], part: int) -> dict[str, Curve]:
+        return traced_pairs(start, names, shifts.size, masses_of, part_of(progress, part, passes))
 
-    curves = traced(moved(base, names, 0), names)
+    curves = slid(base, names, 0)
     if "emd" in names:
         name, settings = _counterpart(scenario)
-        other = traced(moved(replace(base, settings=settings), ["emd"], 1), ["emd"])["emd"]
+        other = slid(replace(base, settings=settings), ["emd"], 1)["emd"]
         curves["emd"] = replace(curves["emd"], title=_emd_title(scenario.settings))
         curves[name] = replace(other, title=_emd_title(settings))
     return Curves(
         f"Shift of Q ({'bins' if along.is_numbered else along.name})",
-        np.array(shifts) * (along.spacing or 1.0),
+        shifts * (along.spacing or 1.0),
         curves,
         present=0.0,
         note="" if wraps else "Empty bins are added at both ends, so that Q keeps its shape.",

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.analysis.readings import measure
+from explorer.analysis.tracing import counted
 from explorer.data import Scenario
 from explorer.data.editing import shifted
 from explorer.data.histogram import SPATIAL
@@ -66,7 +67,7 @@ class Trial:
         return float(np.median(np.abs(self.values[apart] / self.exact[apart] / self.factor - 1)))
 
 
-def race(scenario: Scenario, progress: Progress = lambda done, total: None) -> list[Lap]:
+def race(scenario: Scenario, progress: Progress | None = None) -> list[Lap]:
     """Time every exact method that applies, in processor time.
 
     >>> [(lap.method.name, lap.work) for lap in race(Scenario.of([1, 0, 0], [0, 0, 1]))][:2]
@@ -75,8 +76,7 @@ def race(scenario: Scenario, progress: Progress = lambda done, total: None) -> l
     methods = methods_for(scenario.pair, scenario.ground)
     default = quickest(scenario.pair, scenario.ground)
     laps = []
-    for done, method in enumerate(methods):
-        progress(done, len(methods))
+    for method in counted(methods, progress):
         try:
             if method is not default:
                 require_at_most(scenario.p.size, MAX_RACED_BINS, "bins in a race")
@@ -96,14 +96,13 @@ def try_approximations(
     scenario: Scenario,
     pairs: int = 40,
     seed: int = 0,
-    progress: Progress = lambda done, total: None,
+    progress: Progress | None = None,
 ) -> list[Trial]:
     """Every approximation on P against Q, and against shifted blends of P and Q."""
     require_at_most(scenario.p.size, MAX_RACED_BINS, "bins in a trial of the approximations")
     records = [each for each in CATALOGUE.values() if each.family is Family.APPROXIMATION]
     scenario, rng, rows = scenario.changed(unit_mass=True), np.random.default_rng(seed), []
-    for done in range(pairs):
-        progress(done, pairs)
+    for done in counted(range(pairs), progress):
         variant = scenario.with_masses(q=_blend(scenario, rng)) if done else scenario
         exact = solve(variant.pair, variant.ground).work
         rows.append((exact, measure(variant, [record.name for record in records])))

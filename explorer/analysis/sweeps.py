@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +13,11 @@ from explorer.data import Scenario
 from explorer.data.settings import ADJUSTABLE, ALPHA, SIGMA, THRESHOLD
 from explorer.metrics import CATALOGUE, Parameter
 from explorer.metrics.arrays import Floats, frozen
+from explorer.metrics.lazy import lazy
 from explorer.metrics.progress import Progress
+from explorer.metrics.similarity import Matrix
 
+MOST_DENSE_BINS = 2048
 #: The parameters that take a range of numbers.
 SWEEPABLE = {
     name: each
@@ -45,6 +49,16 @@ class Surface:
     note: str = ""
 
 
+class _Dense(Scenario):
+    """Most of a sweep's thresholds leave the similarity too full to gain by being sparse."""
+
+    @lazy
+    def similarity(self) -> Matrix:
+        if self.settings.similarity is None and self.p.size <= MOST_DENSE_BINS:
+            return self.ground.similarity_of(self.ground.matrix(), self.alpha)
+        return super().similarity
+
+
 def affected_by(parameter: str) -> list[str]:
     """The distances whose value depends on a parameter.
 
@@ -52,9 +66,14 @@ def affected_by(parameter: str) -> list[str]:
     ['quadratic_form', 'quadratic_chi']
     """
     record = _sweepable(parameter)
-    needs = ("ground", "similarity") if record in (THRESHOLD, SIGMA) else ()
-    needs = ("similarity",) * 2 if record is ALPHA else needs
+    needs = ["ground"] * (record in (THRESHOLD, SIGMA))
+    needs += ["similarity"] * (record in (THRESHOLD, SIGMA, ALPHA))
     return [n for n, each in CATALOGUE.items() if each.needs in needs or record in each.parameters]
+
+
+def with_effect(parameter: str, value: float) -> dict[str, Any]:
+    """The changes of settings that give a parameter this value, and put it to use."""
+    return {**SWITCHES.get(parameter, ({}, ""))[0], parameter: value}
 
 
 def sweep(
@@ -80,7 +99,7 @@ def sweep(
         names = [name for name in names if name in affected] or affected
     present = _present(scenario, record)
     x = _range(scenario, record, steps) if values is None else frozen(values, "values").ravel()
-    base, note = _switched_on(scenario, parameter)
+    base, note = _switched_on(_Dense(scenario.p, scenario.q, scenario.settings), parameter)
     if parameter == "penalty" and not base.given.surplus:
         note = "P and Q have equal totals, so there is no surplus for the penalty to charge."
     prepared(base, names)
@@ -106,7 +125,7 @@ def sweep_two(
     if first is second or {first, second} == {THRESHOLD, SIGMA}:
         raise ValueError(f"{across} and {up} cannot be set independently of each other.")
     x, y = (_range(scenario, each, steps, with_present=False) for each in (first, second))
-    base, notes = _switched_on(scenario, across)
+    base, notes = _switched_on(_Dense(scenario.p, scenario.q, scenario.settings), across)
     base, more = _switched_on(base, up)
     names = chosen(scenario, [distance])
 

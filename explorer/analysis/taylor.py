@@ -25,5 +25,8 @@ def printed_series(p: Masses, q: Masses, terms: int) -> Floats:
     pair = Pair.of(p, q).scaled
     difference, totals = pair.difference[pair.filled], (pair.p + pair.q)[pair.filled]
     squared_contrast = (difference / totals) ** 2
-    powers = range(1, terms + 1)
-    return np.cumsum([totals @ squared_contrast**n / (2 * n * (2 * n - 1)) for n in powers])
+    weighted, sums = totals, []
+    for n in range(1, terms + 1):
+        weighted = weighted * squared_contrast
+        sums.append(weighted.sum() / (2 * n * (2 * n - 1)))
+    return np.cumsum(sums)

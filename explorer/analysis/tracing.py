@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from explorer.analysis.many_pairs import PairSource, measure_pairs
 from explorer.analysis.readings import measure
 from explorer.data import Scenario
 from explorer.metrics import find
@@ -62,6 +63,13 @@ def counted(items: Sequence[Item], progress: Progress | None) -> Iterator[Item]:
         progress(len(items), len(items))
 
 
+def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:
+    """Progress within one of several equal parts of a run."""
+    if progress is None:
+        return None
+    return lambda done, total: progress(part * total + done, parts * total)
+
+
 def traced(scenarios: Iterable[Scenario], names: Sequence[str]) -> dict[str, Curve]:
     """Each named distance in each of the scenarios."""
     rows, notes = [], dict.fromkeys(names, "")
@@ -76,6 +84,24 @@ def traced(scenarios: Iterable[Scenario], names: Sequence[str]) -> dict[str, Cur
         name: Curve(find(name).title, values, notes[name])
         for name, values in zip(names, columns, strict=True)
     }
+
+
+def traced_pairs(
+    scenario: Scenario,
+    names: Sequence[str],
+    count: int,
+    masses_of: PairSource,
+    progress: Progress | None = None,
+) -> dict[str, Curve]:
+    """The same, and quicker, where only the masses change."""
+    table = measure_pairs(scenario, names, count, masses_of, np.arange(scenario.p.size), progress)
+    curves = {}
+    for name, values in zip(names, table, strict=True):
+        missing, note = np.flatnonzero(np.isnan(values)), ""
+        if missing.size:
+            note = measure(scenario.with_masses(*masses_of(missing[:1])), [name])[0].note
+        curves[name] = Curve(find(name).title, values, note)
+    return curves
 
 
 def prepared(scenario: Scenario, names: Sequence[str]) -> Scenario:

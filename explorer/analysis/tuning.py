@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from explorer.analysis.all_pairs import distance_matrix, part_of
+from explorer.analysis.all_pairs import distance_matrix
 from explorer.analysis.retrieval import mean_with_interval, require_groups, retrieval_scores
+from explorer.analysis.sweeps import with_effect
+from explorer.analysis.tracing import part_of
 from explorer.data.collection import Collection
 from explorer.data.csv_export import to_csv
 from explorer.data.settings import ADJUSTABLE, ALPHA, THRESHOLD
@@ -16,12 +18,6 @@ from explorer.metrics.arrays import Floats
 from explorer.metrics.progress import Progress
 
 STEPS = 8
-#: The settings without which a parameter has no effect.
-SWITCHES = {
-    "threshold": {"cutoff": "threshold"},
-    "sigma": {"cutoff": "exponential"},
-    "alpha": {"recipe": "exponential"},
-}
 SEARCHED = ("m", "order", "smoothing")
 
 
@@ -100,11 +96,6 @@ def tune(
         scores.append(mean_with_interval(retrieval_scores(matrix).precisions))
     table = np.array(scores)
     return Tuning(record, searched, tried, table[:-1:2], table[1::2], scores[-1][0])
-
-
-def with_effect(parameter: str, value: float) -> dict[str, Any]:
-    """The changes of settings that give a parameter this value, and put it to use."""
-    return {**SWITCHES.get(parameter, {}), parameter: value}
 
 
 def _halves(collection: Collection, seed: int) -> tuple[Collection, Collection]:

@@ -1,13 +1,18 @@
 """Approximations of EMD: the pyramid of cells, and the distortion that comes with it."""
 
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
 from explorer.analysis.distortion import Stretches
 from explorer.data import Scenario
 from explorer.metrics.approximate.pyramids import pyramid
+from explorer.metrics.arrays import Floats
 from explorer.plots import axes, style
+from explorer.plots.bars import tint
 
+MOST_CELLS = 1024
 EMPTY = style.translucent(style.NEUTRAL, 0.16)
 
 
@@ -20,20 +25,8 @@ def pyramid_levels(scenario: Scenario, height: int = 380) -> go.Figure:
     traces, notes, names = [], [], []
     for level, (excess, widths) in enumerate(pyramid(stacked, cells)):
         excess = excess.round(12)
-        colors = [
-            style.translucent(style.P_COLOR if e > 0 else style.Q_COLOR, 0.4 + 0.6 * abs(e))
-            if e
-            else EMPTY
-            for e in excess.tolist()
-        ]
-        place = {
-            "x": widths.cumsum() - widths / 2 - 0.5,
-            "width": widths - 0.14,
-            "base": level - 0.4,
-        }
-        look = {"marker": {"color": colors, "line": {"width": 0}}, "customdata": excess}
-        hover = {"hovertemplate": "P − Q = %{customdata:.3g}<extra></extra>"}
-        traces.append({"type": "bar", "y": np.full(excess.size, 0.8)} | place | look | hover)
+        if excess.size <= MOST_CELLS:  # narrower cells would not show
+            traces.append(_cells(excess, widths, level))
         unmatched = float(np.abs(excess).sum())
         text = f"{2**level} × {unmatched:.3g} = <b>{2**level * unmatched:.3g}</b>"
         notes.append(axes.caption(text, 1, level, yref="y", yanchor="middle", xshift=8))
@@ -47,8 +40,27 @@ def pyramid_levels(scenario: Scenario, height: int = 380) -> go.Figure:
         annotations=[*notes, axes.caption("Blue: P has more. Orange: Q has more.")],
         xaxis={"title": {"text": "bin"}, "showgrid": False, "zeroline": False},
         yaxis={"tickvals": list(range(len(names))), "ticktext": names}
-        | {"showgrid": False, "zeroline": False},
+        | {"range": [-0.5, len(names) - 0.5], "showgrid": False, "zeroline": False},
     )
+
+
+def _cells(excess: Floats, widths: Floats, level: int) -> dict[str, Any]:
+    colors = [
+        style.translucent(style.P_COLOR if e > 0 else style.Q_COLOR, 0.4 + 0.6 * abs(e))
+        if e
+        else EMPTY
+        for e in excess.tolist()
+    ]
+    return {
+        "type": "bar",
+        "x": widths.cumsum() - widths / 2 - 0.5,
+        "y": np.full(excess.size, 0.8),
+        "width": widths - 0.14,
+        "base": level - 0.4,
+        "marker": tint(colors),
+        "customdata": excess,
+        "hovertemplate": "P − Q = %{customdata:.3g}<extra></extra>",
+    }
 
 
 def distortion(result: Stretches, height: int = 380) -> go.Figure:

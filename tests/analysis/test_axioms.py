@@ -43,6 +43,19 @@ def test_broken_triangles_are_small_finite_and_real(name, settings):
     assert all(name in each.settings.distances for each in example.scenarios.values())
 
 
+@pytest.mark.parametrize("shape", [4, 32, (9, 9)])
+@pytest.mark.parametrize("settings", [{}, {"unit_mass": False}, {"cutoff": "threshold"}])
+def test_quadratic_chi_breaks_the_triangle_at_its_usual_m(shape, settings):
+    scenario = Scenario.of(np.ones(shape), np.ones(shape), m=0.5, **settings)
+    example = check_axioms(scenario, "quadratic_chi")[Axiom.TRIANGLE].counterexample
+    similarity, sides = scenario.ground.similarity_of(scenario.ground.matrix()), []
+    for leg in example.scenarios.values():
+        z = (leg.pair.p + leg.pair.q) @ similarity
+        weighted = (leg.pair.p - leg.pair.q) / np.sqrt(np.where(z > 0, z, 1))
+        sides.append(math.sqrt(weighted @ similarity @ weighted))
+    assert sides[0] > 1.0001 * (sides[1] + sides[2])
+
+
 def test_the_same_distances_are_proved_with_other_parameters():
     scenario = LINE.changed(order=1, unit_mass=False, penalty=3.5)
     for name in ("minkowski", "emd", "emd_hat"):

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from explorer.analysis.all_pairs import DistanceMatrix, part_of
+from explorer.analysis.all_pairs import DistanceMatrix
 from explorer.analysis.groups import GroupComparison, Outlier, compare_groups, outliers
+from explorer.analysis.tracing import part_of
 from explorer.app import jobs
 from explorer.app.blocks.chart import chart
 from explorer.app.collection import controls

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from explorer.analysis.all_pairs import Neighbours, neighbours_of, part_of
+from explorer.analysis.all_pairs import Neighbours, neighbours_of
+from explorer.analysis.tracing import part_of
 from explorer.app import jobs
 from explorer.app.blocks.text import literal
 from explorer.app.collection import controls
