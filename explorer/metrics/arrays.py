@@ -80,9 +80,14 @@ def index_name(index: int, shape: Shape) -> str:
     return str(tuple(int(i) for i in np.unravel_index(index, shape)))
 
 
+def peak(sizes: Floats) -> float:
+    """The largest, or 0 if there are none. On few values `argmax` is much quicker than `max`."""
+    return float(sizes.item(sizes.argmax())) if sizes.size else 0.0
+
+
 def exponent_of(*arrays: Floats) -> int:
     """The power of two just above the largest magnitude. Scaling by it rounds nothing."""
-    return math.frexp(max(float(np.abs(array).max(initial=0.0)) for array in arrays))[1]
+    return math.frexp(max(peak(np.abs(array)) for array in arrays))[1]
 
 
 def times_power_of_two(value: float, exponent: float) -> float:
@@ -103,7 +108,7 @@ def norm(values: Floats, order: float) -> float:
     if order == 2 and 1e-280 < (squares := float(np.vdot(values, values))) < math.inf:
         return math.sqrt(squares)
     sizes = np.abs(values)
-    largest = float(sizes.max(initial=0.0))
+    largest = peak(sizes)
     if order == math.inf or largest in (0.0, math.inf):
         return largest
     sizes /= largest
@@ -113,6 +118,17 @@ def norm(values: Floats, order: float) -> float:
         return largest * math.pow(total, 1 / order)
     mantissa, exponent = math.frexp(largest)  # the root alone can overflow
     return times_power_of_two(mantissa, min(exponent + math.log2(total) / order, 2000))
+
+
+def clear_tail(running: Floats, excess: Floats) -> None:
+    """Zero the running total of an excess that adds up to 0, where only its rounding is left."""
+    running[-1 if excess[-1] else -1 - int((excess[::-1] != 0).argmax()) :] = 0.0
+
+
+def exact_difference(a: Floats, b: float) -> tuple[Floats, Floats]:
+    """a - b as its rounded value and the rounding error, where neither is negative."""
+    rounded = a - b
+    return rounded, np.where(a >= b, (a - rounded) - b, a - (rounded + b))
 
 
 def exact_product(a: Floats, b: float) -> tuple[Floats, Floats]:

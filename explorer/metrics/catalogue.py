@@ -17,6 +17,7 @@ from explorer.metrics.arrays import Floats
 from explorer.metrics.pair import Masses, Pair
 from explorer.metrics.parameters import Parameter
 from explorer.metrics.recipe import Recipe
+from explorer.metrics.repeated import Repeated
 
 Arguments = ParamSpec("Arguments")
 Needs = Literal["ground", "similarity", "covariance"]
@@ -151,7 +152,14 @@ def cross_bin(
     **facts: Unpack[Facts],
 ) -> Callable[[Callable[Concatenate[Pair, Arguments], float]], DistanceFunction[Arguments]]:
     """Catalogue a function of a `Pair`, and return it as a function of p and q."""
-    return lambda definition: _register(definition, definition, None, facts)
+
+    def decorate(on_pair: Callable[..., float]) -> DistanceFunction[Arguments]:
+        def function(p: Masses, q: Masses, *args: Any, **kwargs: Any) -> float:
+            return on_pair(Pair.of(p, q), *args, **kwargs)
+
+        return _register(on_pair, function, on_pair, None, facts)
+
+    return decorate
 
 
 def bin_to_bin(
@@ -159,27 +167,38 @@ def bin_to_bin(
 ) -> Callable[[Callable[Arguments, Recipe]], DistanceFunction[Arguments]]:
     """Catalogue a function that returns a `Recipe`, and return it as a function of p and q."""
 
-    def decorate(recipe: Callable[Arguments, Recipe]) -> DistanceFunction[Arguments]:
-        default = recipe()  # type: ignore[call-arg]  # every parameter has a default
+    def decorate(recipe: Callable[..., Recipe]) -> DistanceFunction[Arguments]:
+        @functools.lru_cache(maxsize=32, typed=True)
+        def kept(*args: Any, **kwargs: Any) -> Repeated:
+            return Repeated(recipe(*args, **kwargs))
+
+        def chosen(args: tuple[Any, ...], kwargs: dict[str, Any]) -> Repeated:
+            try:
+                return kept(*args, **kwargs)
+            except TypeError:  # an argument that cannot be a key is still the recipe's to judge
+                return Repeated(recipe(*args, **kwargs))
+
+        default = kept()
+
+        def function(p: Masses, q: Masses, *args: Any, **kwargs: Any) -> float:
+            return (chosen(args, kwargs) if args or kwargs else default).distance(p, q)
 
         def on_pair(pair: Pair, *args: Any, **kwargs: Any) -> float:
-            return (recipe(*args, **kwargs) if args or kwargs else default).evaluate(pair)
+            return (chosen(args, kwargs) if args or kwargs else default).recipe.evaluate(pair)
 
-        return _register(recipe, on_pair, recipe, facts)
+        return _register(recipe, function, on_pair, recipe, facts)
 
     return decorate
 
 
 def _register(
     definition: Callable[..., Any],
+    function: Callable[..., float],
     on_pair: Callable[..., float],
     recipe: Callable[..., Recipe] | None,
     facts: Facts,
 ) -> Callable[..., float]:
-    @functools.wraps(definition)
-    def function(p: Masses, q: Masses, *args: Any, **kwargs: Any) -> float:
-        return on_pair(Pair.of(p, q), *args, **kwargs)
-
+    functools.update_wrapper(function, definition)
     # help() and notebooks should show the signature that users call.
     own = inspect.signature(definition).parameters
     histograms = [inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD) for name in "pq"]

@@ -13,6 +13,7 @@ from explorer.metrics.limits import MAX_BINS, require_at_most
 Masses: TypeAlias = ArrayLike | sparse.sparray | sparse.spmatrix
 
 SPARSE = (sparse.sparray, sparse.spmatrix)
+BITS = np.dtype(np.uint64)
 
 
 class Entries(NamedTuple):
@@ -44,7 +45,7 @@ def read(histogram: Masses, name: str) -> tuple[Floats, float]:
         _require_bins(masses.shape, name)
     # Read as unsigned integers, floats keep their order, and NaN and all with a minus sign come
     # after infinity. So one pass finds either the largest mass or a bad one.
-    largest = masses.item(masses.view(np.uint64).argmax())
+    largest = masses.item(masses.view(BITS).argmax())
     if 0 < largest < math.inf:
         return masses, largest
     require_finite(masses, name, signed=False, place="bin")

@@ -1,14 +1,13 @@
 """Two checked histograms, with what several distances would otherwise each work out."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, Indices, Shape, exact_product, exponent_of
+from explorer.metrics.arrays import Floats, Indices, Shape, exact_product, exponent_of, peak
 from explorer.metrics.errors import UndefinedDistance
 from explorer.metrics.lazy import lazy
 from explorer.metrics.masses import SPARSE, Entries, Masses, as_masses, read, read_sparse
@@ -27,37 +26,41 @@ def unit_mass(masses: Floats, name: str, at_most: float = math.inf) -> Floats:
     """`masses` divided by their total. Knowing that none is above `at_most` saves a pass."""
     if at_most > HUGE and masses.max() > HUGE:
         masses = np.ldexp(masses, -64)
-    total = np.add.reduce(masses, axis=None)
+    total = float(np.add.reduce(masses, axis=None))
     if total == 0:
         raise UndefinedDistance(f"{name} is all zeros, so it cannot be scaled to unit mass.")
     scaled: Floats = masses / total
     return scaled
 
 
-@dataclass(eq=False)
 class Pair:
     """Flat masses `p` and `q`. Nothing may write to them: they can be the caller's arrays."""
 
-    p: Floats
-    q: Floats
-    shapes: tuple[Shape, Shape]
-    #: Solutions by ground distance, so that the three EMDs and the plan share one solve.
-    solved: dict[Hashable, Any] = field(default_factory=dict, repr=False)
     #: Gives the default ground, for histograms that know where their bins lie.
-    own_ground: Callable[[], Any] | None = field(default=None, repr=False)
+    own_ground: Callable[[], Any] | None = None
+    #: In a `scaled` pair, the masses that it was scaled from.
+    unscaled: tuple[Floats, Floats] | None = None
+
+    def __init__(self, p: Floats, q: Floats, shapes: tuple[Shape, Shape]) -> None:
+        self.p, self.q, self.shapes = p, q, shapes
+        if shapes[0] == shapes[1]:
+            self.shape = shapes[0]
 
     @staticmethod
     def of(p: Masses, q: Masses) -> "Pair":
         if isinstance(p, SPARSE) and isinstance(q, SPARSE):
             return SparsePair(read_sparse(p, "p"), read_sparse(q, "q"))
-        own_ground = partial(p.ground_to, q) if hasattr(p, "ground_to") else None
-        (p, p_largest), (q, q_largest) = read(p, "p"), read(q, "q")
-        pair = Pair(p.ravel(), q.ravel(), (p.shape, q.shape), own_ground=own_ground)
-        known = vars(pair)
-        known["largest"] = max(p_largest, q_largest)
-        if p.shape == q.shape:
-            known["shape"] = p.shape
+        (first, p_largest), (second, q_largest) = read(p, "p"), read(q, "q")
+        pair = Pair(first.ravel(), second.ravel(), (first.shape, second.shape))
+        pair.largest = p_largest if p_largest > q_largest else q_largest
+        if hasattr(p, "ground_to"):
+            pair.own_ground = partial(p.ground_to, q)
         return pair
+
+    @lazy
+    def solved(self) -> dict[Hashable, Any]:
+        """Solutions by ground distance, so that the three EMDs and the plan share one solve."""
+        return {}
 
     @lazy
     def shape(self) -> Shape:
@@ -76,18 +79,23 @@ class Pair:
         """p - q. Use this, never a subtraction of your own: scaled pairs keep more digits here."""
         return self.p - self.q.reshape(math.prod(self.shape))
 
-    def blocks(self) -> Iterator[tuple[Floats, Floats, Floats]]:
+    def blocks(self) -> Iterable[tuple[Floats, Floats, Floats]]:
         """p, q and their difference, a few thousand bins at a time."""
-        known = vars(self).get("difference")
-        for first in range(0, self.p.size, BLOCK_BINS):
-            bins = slice(first, first + BLOCK_BINS)
-            p, q = self.p[bins], self.q[bins]
-            yield p, q, p - q if known is None else known[bins]
+        if self.p.size <= BLOCK_BINS:
+            return (self._within(None),)
+        firsts = range(0, self.p.size, BLOCK_BINS)
+        return (self._within(slice(first, first + BLOCK_BINS)) for first in firsts)
+
+    def _within(self, bins: slice | Indices | None) -> tuple[Floats, Floats, Floats]:
+        p, q, known = self.p, self.q, self.__dict__.get("difference")
+        if bins is not None:
+            p, q, known = p[bins], q[bins], known if known is None else known[bins]
+        return p, q, p - q if known is None else known
 
     @lazy
     def largest(self) -> float:
         """The largest mass in either."""
-        return float(max(self.p.max(), self.q.max()))
+        return max(peak(self.p), peak(self.q))
 
     @lazy
     def surplus(self) -> float:
@@ -107,27 +115,26 @@ class Pair:
     @property
     def where_filled(self) -> tuple[Floats, Floats, Floats]:
         """p, q and their difference in the `filled` bins alone."""
-        p, q, known = self.p[self.filled], self.q[self.filled], vars(self).get("difference")
-        return p, q, p - q if known is None else known[self.filled]
+        return self._within(self.filled)
 
     @property
     def scaled(self) -> "Pair":
         """Both scaled to unit mass."""
-        return self if "is_scaled" in vars(self) else self._scaled
+        return self if self.unscaled else self._scaled
 
     @lazy
     def _scaled(self) -> "Pair":
         p, q = unit_mass(self.p, "P", self.largest), unit_mass(self.q, "Q", self.largest)
         pair = Pair(p, q, self.shapes)
-        vars(pair).update(surplus=0.0, is_scaled=True)
+        pair.surplus, pair.unscaled = 0.0, (self.p, self.q)
         if p.size == q.size and _are_nearly_equal(p, q):
-            vars(pair)["difference"] = _scaled_difference(self.p, self.q)
+            pair.difference = _scaled_difference(self.p, self.q)
         return pair
 
     def with_masses(self, p: Floats, q: Floats, difference: Floats) -> "Pair":
         """Other values on the same bins, whose difference is known better than by subtraction."""
         pair = Pair(p, q, self.shapes)
-        vars(pair)["difference"] = difference
+        pair.difference = difference
         return pair
 
     def shifted(self, exponent: int) -> "Pair":
@@ -138,21 +145,18 @@ class Pair:
 class SparsePair(Pair):
     """A pair read from sparse arrays, whose empty bins are written out only if they are needed."""
 
-    _entries: tuple[Entries, Entries]
-
     def __init__(self, p: Entries, q: Entries) -> None:
         # Sorting is several times quicker than NumPy's union.
         bins = np.sort(np.concatenate([p.bins, q.bins]))
-        filled = bins[np.diff(bins, prepend=-1) > 0]
-        vars(self).update(shapes=(p.shape, q.shape), solved={}, filled=filled, _entries=(p, q))
+        self.filled = bins[np.diff(bins, prepend=-1) > 0]
+        self.shapes, self._entries = (p.shape, q.shape), (p, q)
 
-    @lazy
-    def p(self) -> Floats:  # type: ignore[override]
-        return self._entries[0].dense().ravel()
-
-    @lazy
-    def q(self) -> Floats:  # type: ignore[override]
-        return self._entries[1].dense().ravel()
+    def __getattr__(self, name: str) -> Floats:
+        """Reached by `p` and `q` until they have been written out."""
+        if name not in ("p", "q"):
+            raise AttributeError(name)
+        self.p, self.q = (entries.dense().ravel() for entries in self._entries)
+        return self.p if name == "p" else self.q
 
     @property
     def where_filled(self) -> tuple[Floats, Floats, Floats]:
@@ -167,8 +171,8 @@ def squeezed(shape: Shape) -> Shape:
 
 def _are_nearly_equal(p: Floats, q: Floats) -> bool:
     """For unit masses. Most pairs are told apart by one bin, or else by their first block."""
-    peak, gap = p[:BLOCK_BINS].argmax(), 0.0
-    if abs(p[peak] - q[peak]) >= NEARLY_EQUAL:
+    fullest, gap = p[:BLOCK_BINS].argmax(), 0.0
+    if abs(p.item(fullest) - q.item(fullest)) >= NEARLY_EQUAL:
         return False
     for first in range(0, p.size, BLOCK_BINS):
         bins = slice(first, first + BLOCK_BINS)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, norm, times_power_of_two
+from explorer.metrics.arrays import Floats, norm, peak, times_power_of_two
 from explorer.metrics.pair import Pair
 from explorer.metrics.terms import Term, ratio
-from explorer.metrics.views import AS_GIVEN, View
+from explorer.metrics.views import AS_GIVEN, Direction, View
 
 
 @dataclass(frozen=True)
@@ -35,27 +35,34 @@ class Recipe:
     plus_largest: bool = False
     #: The end of the range, which rounding must not carry the result past.
     ceiling: float = math.inf
-    #: A quicker way to the same result from p and q as given, or NaN where it would lose digits.
-    shortcut: Callable[[Floats, Floats], float] | None = None
+    #: For a `Direction`: the same result from the cosine, which is quicker where it is accurate.
+    from_cosine: Callable[[float], float] | None = None
 
     @np.errstate(all="ignore")
     def evaluate(self, pair: Pair) -> float:
-        if self.shortcut and pair.shape and not math.isnan(quick := self.shortcut(pair.p, pair.q)):
-            return quick
+        if self.from_cosine and isinstance(self.view, Direction):
+            quick = self.from_cosine(self.view.plain_cosine(pair))
+            if not math.isnan(quick):
+                return quick
         pair, shift = self._in_range(self.view.pair(pair))
         parts, divisor, largest = [], 0.0, 0.0
         for block in pair.blocks():
             terms = self.term(*block)
             parts.append(self._reduced(terms))
             if self.over:
-                divisor += self.over(*block).sum()
+                divisor += float(np.add.reduce(self.over(*block)))
             if self.plus_largest:
-                largest = max(largest, terms.max())
-        value = (self._reduced(np.array(parts)) if len(parts) > 1 else parts[0]) + largest
-        if self.over and value:
-            value = value / np.float64(divisor)
-        result = self.factor * float(self.finish(np.asarray(value)) if self.finish else value)
-        return min(times_power_of_two(result, shift) if shift else result, self.ceiling)
+                largest = max(largest, peak(terms))
+        total = self._reduced(np.array(parts)) if len(parts) > 1 else parts[0]
+        value = self.finished(total + largest, divisor)
+        return times_power_of_two(value, shift) if shift else value
+
+    def finished(self, total: float, divisor: float) -> float:
+        """The distance, from the reduced terms and the sum of `over`."""
+        if self.over and total:
+            total = total / divisor if divisor else total * math.inf
+        value = self.factor * (float(self.finish(np.asarray(total))) if self.finish else total)
+        return self.ceiling if value > self.ceiling else value
 
     def shares(self, pair: Pair) -> Floats:
         """Each bin's term. They add up to the distance if `is_additive`."""

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, norm
+from explorer.metrics.arrays import (
+    Floats,
+    clear_tail,
+    exact_difference,
+    exact_product,
+    exponent_of,
+    norm,
+)
 from explorer.metrics.errors import UndefinedDistance
 from explorer.metrics.pair import NEARLY_EQUAL, Pair, squeezed, unit_mass
 
@@ -56,8 +63,7 @@ class Cumulative(View):
             raise UndefinedDistance("It needs bins in one order, and these lie on a grid.")
         pair = pair.scaled
         gap = pair.difference.cumsum()
-        last = gap.size - 1 - np.argmax(pair.difference[::-1] != 0)
-        gap[last:] = 0.0  # only rounding is left there
+        clear_tail(gap, pair.difference)
         return pair.with_masses(pair.p.cumsum(), pair.q.cumsum(), gap)
 
 
@@ -69,37 +75,64 @@ class Direction(View):
 
     def one(self, masses: Floats, name: str) -> Floats:
         if self.centred:
-            masses = self._less_mean(unit_mass(self._lowered(masses, name), name))
+            # Taking the floor away first spares the mean a cancellation.
+            masses = masses - masses.min()
+            if not masses.any():
+                raise UndefinedDistance(f"{name} is the same in every bin, so it has no variance.")
+            masses = unit_mass(masses, name) - 1 / masses.size
         length = norm(masses, 2)
         if length == 0:
             raise UndefinedDistance(f"{name} is all zeros, so it has no direction.")
         if not 1e-290 < length < math.inf:
-            return self.one(masses / masses.max(), name)
+            return Direction().one(masses / masses.max(), name)
         return masses / length
 
     def pair(self, pair: Pair) -> Pair:
         pair = super().pair(pair)
-        unit = Pair(self.one(pair.p, "P"), self.one(pair.q, "Q"), pair.shapes)
-        if 1 - unit.p @ unit.q > NEARLY_EQUAL**2:
-            return unit
-        p, q = self._lowered(pair.p, "P"), self._lowered(pair.q, "Q")
-        pair = (pair if p is pair.p and q is pair.q else Pair(p, q, pair.shapes)).scaled
-        u, v, d = self._less_mean(pair.p), self._less_mean(pair.q), pair.difference
-        u_length, v_length = math.sqrt(u @ u), math.sqrt(v @ v)
-        longer_by = float(d @ (u + v)) / (u_length + v_length)
-        return pair.with_masses(unit.p, unit.q, (d - v * (longer_by / v_length)) / u_length)
+        p, q = pair.unscaled or (pair.p, pair.q)
+        u, v = self.one(p, "P"), self.one(q, "Q")
+        if 1 - u @ v > NEARLY_EQUAL**2:
+            return Pair(u, v, pair.shapes)
+        # Rounding in u and v would show in their difference. So the masses themselves are made to
+        # agree in a high bin and, if centred, in a low one, and what is left is taken exactly.
+        high = int(np.minimum(u, v).argmax())
+        low = int(np.maximum(u, v).argmin()) if self.centred else None
+        left = _left_over(p, q, high, low)
+        u_rise, v_rise = (x[high] - (0.0 if low is None else x[low]) for x in (u, v))
+        d = u_rise * (left - left.mean() if self.centred else left)  # u - length * v
+        length = u_rise / v_rise
+        return pair.with_masses(u, v, d - v * (d @ (u + length * v) / (1 + length)))
 
-    def _lowered(self, masses: Floats, name: str) -> Floats:
-        """Without a high floor, whose removal is exact and spares the mean a cancellation."""
-        if not self.centred:
-            return masses
-        lowest, highest = masses.min(), masses.max()
-        if lowest == highest:
-            raise UndefinedDistance(f"{name} is the same in every bin, so it has no variance.")
-        return masses - lowest if lowest > highest / 2 else masses
+    def plain_cosine(self, pair: Pair) -> float:
+        """The `cosine` of a pair."""
+        p, q, bins = pair.p, pair.q, math.prod(pair.shape)
+        totals = (float(np.add.reduce(p)), float(np.add.reduce(q))) if self.centred else (0.0, 0.0)
+        return self.cosine(float(p.dot(p)), float(q.dot(q)), float(p.dot(q)), *totals, bins)
 
-    def _less_mean(self, proportions: Floats) -> Floats:
-        return proportions - 1 / proportions.size if self.centred else proportions
+    def cosine(self, pp: float, qq: float, pq: float, p: float, q: float, bins: int) -> float:
+        """From three inner products and two totals, or NaN if they overflow or digits cancel."""
+        if not (1e-100 < pp < 1e100 and 1e-100 < qq < 1e100):
+            return math.nan
+        if self.centred:
+            p_level, q_level = p * p / bins, q * q / bins
+            if p_level > 0.9 * pp or q_level > 0.9 * qq:
+                return math.nan
+            pp, qq, pq = pp - p_level, qq - q_level, pq - p * q / bins
+        cosine = pq / math.sqrt(pp * qq)
+        return cosine if -0.99 < cosine < 0.99 else math.nan
+
+
+def _left_over(p: Floats, q: Floats, high: int, low: int | None) -> Floats:
+    """p - q, once each runs from 0 in bin `low` (or at no mass) to 1 in bin `high`."""
+    (x, x_rest), (y, y_rest) = (
+        exact_difference(masses, 0.0 if low is None else masses[low])
+        for masses in (np.ldexp(p, -exponent_of(p)), np.ldexp(q, -exponent_of(q)))
+    )
+    (xy, xy_rest), (yx, yx_rest) = exact_product(x, y[high]), exact_product(y, x[high])
+    rests = np.array([x_rest * y[high], x * y_rest[high], -y_rest * x[high], -y * x_rest[high]])
+    cross = (xy - yx) + (xy_rest - yx_rest) + rests.sum(axis=0)
+    cross[np.abs(cross) < 2.0**-50 * np.abs(rests).sum(axis=0)] = 0.0  # their rounding alone
+    return np.asarray(cross / (x[high] * y[high]))
 
 
 AS_GIVEN = View()

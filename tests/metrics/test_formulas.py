@@ -1,13 +1,15 @@
 """Every bin-to-bin and quadratic distance against its printed formula, in 150-digit arithmetic."""
 
+import itertools
 import math
+import pickle
 
 import mpmath
 import numpy as np
 import pytest
 
 from explorer import metrics
-from explorer.metrics import CATALOGUE, Family, Pair
+from explorer.metrics import CATALOGUE, Axiom, Family, Pair, repeated
 from explorer.metrics import pair as pair_module
 
 exact = np.vectorize(mpmath.mpf, otypes=[object])
@@ -102,6 +104,9 @@ ON_UNIT_MASS = {
 }
 NAMES = [*AS_GIVEN, *ON_UNIT_MASS]
 INFORMATION = [name for name in NAMES if metrics.PARAMETERS["base"] in CATALOGUE[name].parameters]
+# One of each kind of recipe, as compiling all of them would take long.
+COMPILED = ["city_block", "chebyshev", "minkowski", "czekanowski", "average_l1_linf", "dice"]
+COMPILED += ["cosine", "correlation", "kullback_leibler", "bhattacharyya"]
 
 
 def cases():
@@ -117,11 +122,14 @@ def cases():
     yield "a subnormal bin", np.append(1e-310, p[1:]), np.append(1e-3, q[1:])
     yield "nearly flat", 1e9 + p, 1e9 + q
     yield "large counts one apart", np.floor(p * 1e12), np.floor(p * 1e12) + some
+    yield "a multiple plus a floor", p, 3.7 * p + 0.4
+    yield "a multiple on a high floor", 0.3 * p + 1e3, p
     yield "scales far apart", p * 1e-100, q * 1e100
     for gap in [0.2, 0.1, 3e-2, 1e-2, 1e-3, 1e-5, 1e-9, 1e-13]:
         near = p * (1 + gap * noise)
         yield f"equal within {gap}", p, near
         yield f"proportional within {gap}", p * some, 3.7 * near * some
+        yield f"linear within {gap}", p, 3.7 * near + 0.4
     for scale in [1e-300, 1e-160, 1e-20, 1e20, 1e160, 1e300, 1.7e308]:
         yield f"times {scale}", p * scale, q * scale
         yield f"nearly equal, times {scale}", p * scale, p * (1 + 1e-9 * noise) * scale
@@ -168,6 +176,69 @@ def test_relative_accuracy(name):
 def test_bins_taken_a_block_at_a_time(name, monkeypatch):
     monkeypatch.setattr(pair_module, "BLOCK_BINS", 2)
     assert mismatches(name, list(cases())[::3]) == []
+
+
+@pytest.mark.parametrize("unit_mass", [False, True])
+def test_correlation_of_a_linear_function(unit_mass):
+    def value(p, q):
+        pair = Pair.of(p, q)
+        return CATALOGUE["correlation"].on_pair(pair.scaled if unit_mass else pair)
+
+    rng = np.random.default_rng(1)
+    for a, b in 10 ** rng.uniform(-3, 3, (20, 2)):
+        p, counts = rng.random(50), rng.integers(0, 10**9, 50)
+        right = printed("correlation", p, a * p + b)  # all that is left is the rounding in Q
+        assert value(p, a * p + b) == pytest.approx(right, rel=1e-12, abs=0)
+        assert value(counts, math.ceil(a) * counts + math.ceil(b)) == 0
+    p, q = [0, 1, 2], [1e-40, 1, 2]
+    assert value(p, q) == pytest.approx(printed("correlation", p, q), rel=1e-12, abs=0)
+
+
+def compiled(name, monkeypatch, **parameters):
+    """The distance as it is once it has been called often."""
+    monkeypatch.setattr(repeated, "WORTH_COMPILING", 0)
+    often = repeated.Repeated(CATALOGUE[name].recipe(**parameters))
+    often.distance([1, 2], [2, 1])
+    assert often._loop
+    return often.distance
+
+
+@pytest.mark.parametrize("name", COMPILED)
+def test_the_compiled_loop_is_as_accurate(name, monkeypatch):
+    distance = compiled(name, monkeypatch)
+    for case, p, q in cases():
+        assert distance(p, q) == pytest.approx(ours(name, p, q), rel=1e-12, abs=0), case
+        if Axiom.SYMMETRY in CATALOGUE[name].axioms and case == "ordinary":
+            assert distance(p, q) == distance(q, p)
+    # Rounding adds up the most where all terms are alike.
+    p, q = np.tile([[0.1, 0.7, 0.2], [0.3, 0.1, 0.9]], 100_001)
+    times = {"city_block": 100_001, "chebyshev": 1, "czekanowski": 1, "kullback_leibler": 1}
+    if name in times:
+        right = times[name] * printed(name, p[:3], q[:3])
+        assert distance(p, q) == pytest.approx(right, rel=4e-15, abs=0)
+
+
+@pytest.mark.parametrize("name", ["city_block", "chebyshev", "cosine", "kullback_leibler"])
+def test_the_compiled_loop_keeps_every_check(name, monkeypatch):
+    distance, good = compiled(name, monkeypatch), np.linspace(1, 2, 2050)
+    for bad, place in itertools.product([-1, -5e-324, math.nan, math.inf], [0, 1500, 2049]):
+        spoiled = np.where(np.arange(good.size) == place, bad, good[::-1])
+        with pytest.raises(ValueError, match=f"^p has .* in bin {place};"):
+            distance(spoiled, good)
+        with pytest.raises(ValueError, match=f"^q has .* in bin {place};"):
+            distance(good, spoiled)
+    for p, q in [(good, good[1:]), (good.reshape(2, -1), good.reshape(-1, 2))]:
+        with pytest.raises(ValueError, match="same bins"):
+            distance(p, q)
+    for nothing in (good[:0], np.array(1.0)):
+        with pytest.raises(ValueError, match="no bins"):
+            distance(nothing, nothing)
+    with pytest.raises(ValueError, match="masked"):
+        distance(np.ma.masked_less(good, 1.5), good)
+    p, q = np.array([[[3.0, 0], [1, 2]], [[1, 1], [5, 4]]])
+    kinds = [np.uint8, np.asfortranarray, np.ndarray.tolist, lambda h: h.astype(">f8")]
+    for kind in [*kinds, lambda h: np.where(h, h, -0.0), lambda h: pickle.loads(pickle.dumps(h))]:
+        assert distance(kind(p), kind(q)) == pytest.approx(ours(name, p, q), rel=1e-14)
 
 
 @pytest.mark.parametrize("order", [0.02, 0.5, 1, 2, 2.5, 200])

@@ -1,24 +1,21 @@
 """A per-bin term reduced over the bins of all pairs: by NumPy, or compiled where that pays."""
 
 import math
-import threading
 from collections import Counter
 from typing import Any
 
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
-from explorer.metrics.batch.tracing import trace
+from explorer.metrics.compiled import WORTH_COMPILING
+from explorer.metrics.compiled.tracing import powered, trace
 from explorer.metrics.similarity import Matrix
 from explorer.metrics.terms import Term
 
-# NumPy does about this many operations in the time that loading numba and a kernel takes.
-WORTH_COMPILING = 5e8
 CACHED_ENTRIES = 2**15
 FEWEST_COLUMNS = 4
 
 _operations_asked: Counter[str] = Counter()
-_compiling = threading.Lock()
 
 
 class Reduction:
@@ -30,10 +27,7 @@ class Reduction:
 
     def __init__(self, term: Term, order: float, entries: float) -> None:
         self.term, self.order = term, order
-        try:
-            self.traced = trace(self._step, "total", "p", "q")
-        except TypeError:
-            self.traced = ""
+        self.traced = trace(self._step, "total", "p", "q")
         _operations_asked[self.traced] += int(entries) * self.traced.count("\n")
         self.compiles = _operations_asked[self.traced] > WORTH_COMPILING
 
@@ -44,10 +38,9 @@ class Reduction:
             return self._broadcast(
                 *(a if isinstance(a, np.ndarray) else a.toarray() for a in (x, y))
             )
-        with _compiling:
-            from explorer.metrics.batch import compiled
+        from explorer.metrics.compiled import loops
 
-            loop = compiled.around(self.traced, compiled.dense if is_dense else compiled.compressed)
+        loop = loops.for_all_pairs(self.traced, is_dense=is_dense)
         totals = _aligned_zeros(x.shape[0], y.shape[0])
         if is_dense:
             columns = _aligned_zeros(y.shape[1], y.shape[0])
@@ -58,12 +51,7 @@ class Reduction:
         return totals
 
     def _powered(self, p: Floats, q: Floats) -> Floats:
-        term = self.term(p, q, p - q)
-        if self.order == 1:
-            return term
-        if self.order == 2:
-            return term * term
-        return np.abs(term) if self.order == math.inf else np.abs(term) ** self.order
+        return powered(self.term(p, q, p - q), self.order)
 
     def _step(self, total: Any, p: Floats, q: Floats) -> Any:
         term = self._powered(p, q)

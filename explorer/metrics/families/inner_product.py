@@ -1,7 +1,5 @@
 """Distances that treat histograms as vectors and look at their inner product."""
 
-import math
-
 import numpy as np
 
 from explorer.metrics.arrays import Floats
@@ -15,21 +13,6 @@ from explorer.metrics.views import Direction
 
 def product(p: Floats, q: Floats, d: Floats) -> Floats:
     return p * q
-
-
-def plain_cosine(p: Floats, q: Floats, *, centred: bool = False) -> float:
-    """The cosine from three inner products, or NaN if they overflow or their digits cancel."""
-    pp, qq, pq = float(p.dot(p)), float(q.dot(q)), float(p.dot(q))
-    if not (1e-100 < pp < 1e100 and 1e-100 < qq < 1e100):
-        return math.nan
-    if centred:
-        p_total, q_total = float(p.sum()), float(q.sum())
-        p_level, q_level = p_total**2 / p.size, q_total**2 / q.size
-        if p_level > 0.9 * pp or q_level > 0.9 * qq:
-            return math.nan
-        pp, qq, pq = pp - p_level, qq - q_level, pq - p_total * q_total / p.size
-    cosine = pq / math.sqrt(pp * qq)
-    return cosine if abs(cosine) < 0.99 else math.nan
 
 
 @bin_to_bin(
@@ -57,7 +40,7 @@ def cosine() -> Recipe:
         Direction(),
         factor=0.5,
         ceiling=1.0,
-        shortcut=lambda p, q: 1 - plain_cosine(p, q),
+        from_cosine=lambda cosine: 1 - cosine,
     )
 
 
@@ -78,9 +61,7 @@ def cosine_similarity() -> Recipe:
     1.0
     """
     # The divisor is 1 but for rounding, and makes the result exactly 1 for equal shapes.
-    return Recipe(
-        product, Direction(), over=lambda p, q, d: p * q + 0.5 * d * d, shortcut=plain_cosine
-    )
+    return Recipe(product, Direction(), over=lambda p, q, d: p * q + 0.5 * d * d, from_cosine=float)
 
 
 @bin_to_bin(
@@ -106,7 +87,7 @@ def correlation() -> Recipe:
         Direction(centred=True),
         factor=0.5,
         ceiling=2.0,
-        shortcut=lambda p, q: 1 - plain_cosine(p, q, centred=True),
+        from_cosine=lambda r: 1 - r,
     )
 
 

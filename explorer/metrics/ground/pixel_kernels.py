@@ -5,15 +5,11 @@ Here hues are unit vectors and not angles, which spares nearly all of the trigon
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar
 
 import numpy as np
-from numba import njit
 
 from explorer.metrics.arrays import Floats, Indices
-
-Loop = TypeVar("Loop", bound=Callable[..., Any])
+from explorer.metrics.compiled import compiled, inlined
 
 Y, X, L, A, B, CHROMA = range(6)
 TINY = 1e-300  # turns the 0 / 0 of a grey, which has no hue, into 0
@@ -22,25 +18,20 @@ _COS_6, _SIN_6 = math.cos(math.radians(6)), math.sin(math.radians(6))
 _COS_63, _SIN_63 = math.cos(math.radians(63)), math.sin(math.radians(63))
 
 
-def compiled(loop: Loop) -> Loop:
-    kernel: Loop = njit(cache=True, nogil=True, error_model="numpy", forceinline=True)(loop)
-    return kernel
-
-
-@compiled
+@inlined
 def _vividness(chroma: float) -> float:
     cube = chroma * chroma * chroma
     seventh = cube * cube * chroma
     return math.sqrt(seventh / (seventh + 25.0**7))
 
 
-@compiled
+@inlined
 def _lightness_term(first: float, second: float) -> float:
     offset = (0.5 * (first + second) - 50) ** 2
     return (second - first) / (1 + 0.015 * offset / math.sqrt(20 + offset))
 
 
-@compiled
+@inlined
 def _hue_weight(cos: float, sin: float) -> float:
     """The formula's T, from the cosine and sine of the mean hue."""
     cos2, sin2 = cos * cos - sin * sin, 2 * sin * cos
@@ -55,7 +46,7 @@ def _hue_weight(cos: float, sin: float) -> float:
     )
 
 
-@compiled
+@inlined
 def _terms(p: Floats, q: Floats, i: int, j: int) -> tuple[float, float, float, float]:
     """The sum of CIEDE2000's three squares; the factor of its blue correction; the mean hue."""
     a1, b1, a2, b2 = p[A, i], p[B, i], q[A, j], q[B, j]
@@ -78,7 +69,7 @@ def _terms(p: Floats, q: Floats, i: int, j: int) -> tuple[float, float, float, f
     return squares, 2 * _vividness(chroma) * chroma_term * hue_term, x, y
 
 
-@compiled
+@inlined
 def _finished(squares: float, factor: float, x: float, y: float) -> float:
     """CIEDE2000 from what `_terms` gives."""
     if y >= 0 and x >= -0.5 * y:  # up to a hue of 116 degrees, the correction is lost in rounding
@@ -88,7 +79,7 @@ def _finished(squares: float, factor: float, x: float, y: float) -> float:
     return math.sqrt(squares - factor * rotation)
 
 
-@compiled
+@inlined
 def _apart(p: Floats, q: Floats, i: int, j: int) -> float:
     return math.sqrt((p[Y, i] - q[Y, j]) ** 2 + (p[X, i] - q[X, j]) ** 2)
 

@@ -78,7 +78,7 @@ def best_plan(pair: Pair, ground: Ground) -> Plan:
 
 
 def _run(method: Method, pair: Pair, ground: Ground) -> Solution:
-    if "is_scaled" in vars(pair) or pair.largest < 2.0**960:
+    if pair.unscaled or pair.largest < 2.0**960:
         work, details = method.run(pair, ground)
         return Solution(work, method.name, pair.surplus, details)
     # Sums of such masses would overflow, so smaller ones are solved, and counted in larger units.

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from explorer.metrics.arrays import Floats, exponent_of
+from explorer.metrics.compiled import run_loop
 from explorer.metrics.ground import Ground
 from explorer.metrics.pair import Pair
-from explorer.metrics.solvers.compiled import run_loop
 from explorer.metrics.solvers.problem import Problem, scaled_up
 from explorer.metrics.solvers.solution import Details, Outcome, Potentials
 from explorer.metrics.solvers.track import Track

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats
+from explorer.metrics.arrays import Floats, clear_tail
 from explorer.metrics.ground import Ground
 from explorer.metrics.pair import Pair
 from explorer.metrics.solvers.network import Network
@@ -49,8 +49,7 @@ def _flow(track: Track, excess: Floats) -> Floats:
         middle = flow.size // 2
         flow -= np.partition(flow, middle)[middle]
     else:
-        # From the last bin that differs, only rounding is left.
-        flow[-1 if excess[-1] else -1 - int((excess[::-1] != 0).argmax()) :] = 0.0
+        clear_tail(flow, excess)
     return flow
 
 

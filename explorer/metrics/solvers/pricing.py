@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.compiled import compiled
 from explorer.metrics.ground import Ground
 from explorer.metrics.ground.lattice import Lattice
 from explorer.metrics.ground.space import BLOCK_ENTRIES
 from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
-from explorer.metrics.solvers.compiled import compiled
 from explorer.metrics.solvers.scan import scan
 
 COMPILE_FROM_PAIRS = 2**20 + 1  # above all pairs of a 32 x 32 grid

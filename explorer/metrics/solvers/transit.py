@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from explorer.metrics.arrays import Floats
-from explorer.metrics.solvers.compiled import run_loop
+from explorer.metrics.compiled import run_loop
 from explorer.metrics.solvers.dense import nothing_to_move
 from explorer.metrics.solvers.network import Network
 from explorer.metrics.solvers.problem import Moves, Problem

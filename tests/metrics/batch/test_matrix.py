@@ -74,7 +74,7 @@ def test_compiled_kernels_equal_the_function(name, monkeypatch):
 
 
 def test_the_vectorised_logarithms_are_right_to_rounding():
-    from explorer.metrics.batch.logarithm import log, log1p
+    from explorer.metrics.compiled.logarithm import log, log1p
 
     rng = np.random.default_rng(1)
     for x in [*10 ** rng.uniform(-323, 308, 200), *rng.uniform(0.5, 2, 200), 5e-324]:

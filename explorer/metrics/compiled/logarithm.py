@@ -1,13 +1,10 @@
 """Logarithms made of arithmetic alone. A call to the C library's would keep a loop scalar."""
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from explorer.metrics.compiled import fused
 
 ROOT_HALF_BITS = int(np.float64(math.sqrt(0.5)).view(np.int64))
 ONE_BITS = int(np.float64(1.0).view(np.int64))
@@ -15,13 +12,7 @@ SMALLEST_NORMAL = 2.0**-1022
 LOG_2 = math.log(2)
 
 
-def inlined(function: Function) -> Function:
-    """Compiled into its caller. Products and sums may fuse, but nothing is reordered."""
-    compiler = numba.njit(forceinline=True, error_model="numpy", fastmath={"contract"})
-    return cast(Function, compiler(function))
-
-
-@inlined
+@fused
 def _split(x: float) -> tuple[float, float]:
     """(k, m) with x = 2**k * m and m between sqrt(1/2) and sqrt(2), for a normal x above 0."""
     bits = np.float64(x).view(np.int64)
@@ -31,7 +22,7 @@ def _split(x: float) -> tuple[float, float]:
     return np.int64(exponent | (1075 << 52)).view(np.float64) - (2.0**52 + 1023), mantissa
 
 
-@inlined
+@fused
 def _joined(x: float, k: float, f: float) -> float:
     """log(x), where x = 2**k * (1 + f), by the series of 2 artanh(f / (2 + f))."""
     s = f / (2 + f)
@@ -45,14 +36,14 @@ def _joined(x: float, k: float, f: float) -> float:
     return value if (x > 0) & (x < math.inf) else special
 
 
-@inlined
+@fused
 def log(x: float) -> float:
     subnormal = x < SMALLEST_NORMAL
     k, mantissa = _split(x * 2.0**54 if subnormal else x)
     return _joined(x, k - 54 if subnormal else k, mantissa - 1)
 
 
-@inlined
+@fused
 def log1p(x: float) -> float:
     k, mantissa = _split(1 + x)
     return _joined(1 + x, k, x if k == 0 else mantissa - 1)

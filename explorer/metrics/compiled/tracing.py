@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.lib.mixins import NDArrayOperatorsMixin
 
+from explorer.metrics.arrays import Floats
+
 # Spelled so that LLVM sees through them and vectorises. Any other ufunc is called by its name.
 SPELLINGS = {
     "add": "{0} + {1}",
@@ -49,7 +51,7 @@ class Symbol(NDArrayOperatorsMixin):
         raise TypeError("A term cannot branch; use `choose`.")
 
     def _apply(self, operation: str, inputs: tuple[Any, ...]) -> "Symbol":
-        names = [each.name if isinstance(each, Symbol) else repr(float(each)) for each in inputs]
+        names = [_name(each) for each in inputs]
         spelling = SPELLINGS.get(operation, f"np.{operation}({', '.join(names)})")
         name = self.steps.setdefault(spelling.format(*names), f"v{len(self.steps)}")
         return Symbol(name, self.steps)
@@ -58,7 +60,7 @@ class Symbol(NDArrayOperatorsMixin):
 def trace(function: Callable[..., Any], *arguments: str) -> str:
     """The source of a scalar function `step` that does what `function` does to arrays.
 
-    Raises TypeError if `function` does more than arithmetic, ufuncs and `np.where`.
+    It is empty if `function` does more than arithmetic, ufuncs and `np.where`.
 
     >>> print(trace(lambda p, q: np.abs(p - q), "p", "q"))
     def step(p, q):
@@ -67,9 +69,24 @@ def trace(function: Callable[..., Any], *arguments: str) -> str:
         return v1
     """
     steps: dict[str, str] = {}
-    result = function(*(Symbol(name, steps) for name in arguments))
+    try:
+        result = function(*(Symbol(name, steps) for name in arguments))
+        returned = ", ".join(map(_name, result if isinstance(result, tuple) else [result]))
+    except (TypeError, AttributeError):
+        return ""
     lines = [f"{name} = {expression}" for expression, name in steps.items()]
-    return "\n    ".join([f"def step({', '.join(arguments)}):", *lines, f"return {result.name}"])
+    return "\n    ".join([f"def step({', '.join(arguments)}):", *lines, f"return {returned}"])
+
+
+def powered(term: Floats, order: float) -> Floats:
+    """What a term puts into the Minkowski norm of this order. At order 1 it keeps its sign."""
+    if order in (1, 2):
+        return term if order == 1 else term * term
+    return np.abs(term) if order == np.inf else np.abs(term) ** order
+
+
+def _name(value: Symbol | float) -> str:
+    return value.name if isinstance(value, Symbol) else repr(float(value))
 
 
 def _is_small_whole(exponent: object) -> bool:
