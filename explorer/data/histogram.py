@@ -1,6 +1,7 @@
 """A histogram together with what its bins mean."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer.metrics import Distance, Family, Ground, UndefinedDistance
-from explorer.metrics.arrays import Floats, Shape, frozen, index_name
+from explorer.metrics.arrays import Floats, Shape, frozen, index_name, require_finite
 from explorer.metrics.pair import as_masses
 
 Layout = Literal["line", "circle", "grid", "categories", "colors", "sift", "color_image"]
@@ -118,6 +119,21 @@ class Histogram:
             for axis, length in enumerate(array.shape)
         )
         return cls(array, layout or ("line" if array.ndim == 1 else "grid"), tuple(axes), name)
+
+    @classmethod
+    def of_rows(
+        cls, masses: Floats, layout: Layout, axis: Axis, names: Sequence[str]
+    ) -> tuple["Histogram", ...]:
+        """A histogram for each row, checked all at once. They take the array over, uncopied."""
+        if not names:
+            return ()
+        histograms = [cls(masses[0], layout, (axis,), names[0])]
+        require_finite(masses[1:], "The table", signed=False)
+        masses.flags.writeable, shared = False, vars(histograms[0])
+        for row, name in zip(masses[1:], names[1:], strict=True):
+            histograms.append(histogram := object.__new__(cls))
+            object.__setattr__(histogram, "__dict__", {**shared, "masses": row, "name": name})
+        return tuple(histograms)
 
     @property
     def shape(self) -> Shape:

@@ -20,6 +20,8 @@ UNIT_BINS = {1: 1024, 2: 64}
 AUTOMATIC_BINS = {1: 256, 2: 32}
 #: Enough samples to estimate their quartiles.
 QUARTILE_SAMPLES = 100_000
+#: So many samples are counted at a time, which fit in the processor's cache.
+BLOCK = 2**15
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def bin_samples(
         require_at_most(bins**dimension * len(sets), 4 * MAX_BINS, "bins in all")
     names = axis_names or (("value",) if dimension == 1 else ("x", "y"))
     axes = tuple(
-        _axis([values[:, index] for values in sets.values()], bins, range, dimension, name)
+        _axis({key: each[:, index] for key, each in sets.items()}, bins, range, dimension, name)
         for index, name in enumerate(names)
     )
     histograms = tuple(
@@ -74,7 +76,6 @@ def bin_samples(
 
 def _checked(samples: ArrayLike, name: str, background: float | None) -> Floats:
     values = as_floats(samples, name)
-    require_finite(values, name, signed=True, place="sample")
     values = values.reshape(-1, 1) if values.ndim < 2 else values
     if values.ndim != 2 or values.shape[1] not in UNIT_BINS:
         raise ValueError(f"{name} must be flat or N x 2, not of shape {values.shape}.")
@@ -88,15 +89,22 @@ def _checked(samples: ArrayLike, name: str, background: float | None) -> Floats:
 
 
 def _axis(
-    sets: list[Floats],
+    named: dict[str, Floats],
     bins: int | None,
     span: Span | None,
     dimension: int,
     name: str,
 ) -> Axis:
+    sets = list(named.values())
+    ends = np.array([(values.min(), values.max()) for values in sets])
+    if not np.isfinite(ends).all():
+        for key, values in named.items():
+            require_finite(values, key, signed=True, place="sample")
     low, high = span or (None, None)
-    low = float(min(map(np.min, sets)) if low is None else low)
-    high = float(max(map(np.max, sets)) if high is None else high)
+    low, high = (
+        float(ends.min() if low is None else low),
+        float(ends.max() if high is None else high),
+    )
     if span and not -math.inf < low < high < math.inf:
         raise ValueError(
             f"The range must go from a number to a larger one, not {low:g} to {high:g}."
@@ -144,6 +152,15 @@ def _automatic_bins(sets: list[Floats], span: float, dimension: int) -> int:
 def _counts(values: Floats, axes: tuple[Axis, ...]) -> Floats:
     if len(axes) > 1:
         return np.histogramdd(values, [axis.bounds for axis in axes])[0]
-    (axis,) = axes
-    span = axis.bounds[0], axis.bounds[-1]
-    return np.histogram(values[:, 0], len(axis), span)[0].astype(np.float64)
+    edges, bins = axes[0].bounds, len(axes[0])
+    closed = np.append(edges[:-1], np.nextafter(edges[-1], math.inf))  # The last bin has both ends.
+    counts, step = np.zeros(bins + 2), max(BLOCK, 4 * bins)
+    for start in range(0, len(values), step):
+        # Equal bins need no search: a sample lies on one side or the other of its nearest edge.
+        block = values[start : start + step, 0]
+        with np.errstate(over="ignore"):
+            places = (block - edges[0]) / ((edges[-1] - edges[0]) / bins)
+        nearest = np.rint(places, out=places).clip(0, bins, out=places).astype(np.intp)
+        nearest += block >= closed.take(nearest)
+        counts += np.bincount(nearest, minlength=bins + 2)
+    return counts[1:-1]

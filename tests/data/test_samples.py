@@ -69,3 +69,14 @@ def test_equal_samples_fill_one_bin():
 def test_refusals(samples, options, message):
     with pytest.raises(ValueError, match=message):
         bin_samples({"P": samples}, **options)
+
+
+@pytest.mark.parametrize("bins", [1, 7, 10, 256, 1000])
+@pytest.mark.parametrize("span", [None, (-1.0, 0.7)])
+@pytest.mark.parametrize("scale", [1, 1e-300, 1e300])
+def test_samples_on_edges_fall_as_numpy_has_them(bins, span, scale):
+    values = np.random.default_rng(bins).normal(size=40_000).round(2) * scale
+    (histogram,) = bin_samples(
+        {"P": values}, bins, span and np.multiply(span, scale).tolist()
+    ).histograms
+    assert histogram.masses.tolist() == np.histogram(values, histogram.axes[0].edges)[0].tolist()

@@ -1,7 +1,16 @@
 """Histograms from CSV, text, workbooks, JSON, NumPy files and pasted cells.
 
-The stages: bytes become cells (formats), cells become tables (blocks), a table's rows or columns
-become series (orientation, roles, series), and those become histograms (kinds, bins, histograms).
+A file takes this path. Where a step has two fair answers, it puts a doubt on the `Log`.
+
+1. `files` tells the format by its content, and makes sheets of `Cells`.
+2. `sheets` finds each `Table` on them, with its header and without titles or totals.
+   A `Document` holds these, so that they can be read in other ways without being parsed again.
+3. `meaning` decides whether the series are rows or columns, what each column is for, and whether
+   the values are counts or samples. It gives an `Arrangement`, with a series in each row.
+4. `bins` makes an axis of the numbers or words that describe the bins.
+5. `histograms` puts the series on that axis, and gives the `Contents`.
+
+`interpret` runs steps 3 to 5, or hands a table that is one 2-D array to `grids`.
 """
 
 from typing import Any

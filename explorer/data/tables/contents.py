@@ -49,9 +49,8 @@ class Contents:
         """Just one histogram, by name or by number from 1."""
         one = slice(index := index_of(name, self.names, "histogram"), index + 1)
         details = {column: entries[one] for column, entries in self.details.items()}
-        return replace(
-            self, histograms=self.histograms[one], samples=self.samples[one], details=details
-        )
+        alone = replace(self.histograms[index])  # a copy, which does not keep the others in memory
+        return replace(self, histograms=(alone,), samples=self.samples[one], details=details)
 
     def first_two(self) -> list[str]:
         """The names to offer as P and Q."""

@@ -7,15 +7,16 @@ from pathlib import Path
 import numpy as np
 
 from explorer.data.histogram import Histogram
-from explorer.data.tables.blocks import Table, distinct, find_tables
-from explorer.data.tables.cells import Cells
 from explorer.data.tables.choices import Choices, Log, Mark, index_of
-from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents, paired
-from explorer.data.tables.formats import Grid, Sheet, read_sheets
+from explorer.data.tables.files.formats import read_sheets
+from explorer.data.tables.files.nested import Grid, Sheet
 from explorer.data.tables.interpret import read_table
 from explorer.data.tables.limits import MAX_FILE_BYTES
 from explorer.data.tables.matrices import read_named
+from explorer.data.tables.meaning.columns import Columns
+from explorer.data.tables.sheets.blocks import Table, distinct, find_tables
+from explorer.data.tables.sheets.cells import Cells
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import require_at_most
 
@@ -164,7 +165,7 @@ def _is_aside(table: Table | Grid) -> bool:
     cells = table.cells
     if len(cells) == 1:
         return any(table.header) or _size(table) < 3
-    details = cells.codes.shape[1] == 2 and len(cells) < 20 and cells.is_text[:, 0].all()
+    details = cells.width == 2 and len(cells) < 20 and cells.is_text[:, 0].all()
     return bool(
         details
         and not Columns(table).placed

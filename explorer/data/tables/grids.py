@@ -1,14 +1,12 @@
-"""A whole table as one 2-D array: a grid of masses, or a matrix between bins."""
+"""A whole table as one 2-D histogram."""
 
 import numpy as np
 
 from explorer.data.histogram import Axis, Histogram
-from explorer.data.tables import vocabulary
-from explorer.data.tables.bins import at_positions, summed
-from explorer.data.tables.blocks import Table
+from explorer.data.tables.bins.numeric import at_positions, summed
 from explorer.data.tables.choices import Log, quoted
-from explorer.data.tables.columns import Columns
-from explorer.data.tables.numerals import is_number, number
+from explorer.data.tables.meaning.columns import Columns
+from explorer.data.tables.sheets.numerals import number
 from explorer.metrics.arrays import Floats
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
@@ -18,7 +16,7 @@ GRID_AXES = (("y", "x"), ("row", "column"), ("row", "col"), ("i", "j"))
 
 def read_grid(columns: Columns, wanted: list[int]) -> Histogram:
     """Numbers along the top and down the side, as a pivot table has them, are the positions."""
-    used = wanted or inner_columns(columns)
+    used = wanted or columns.inner
     grid = Histogram.of(numbers_of(columns, used), name="grid")
     table = columns.table
     across = np.array([number(table.header[column], table.cells.decimal) for column in used])
@@ -51,20 +49,16 @@ def long_grid(columns: Columns, wanted: list[int], log: Log) -> tuple[Histogram,
     flat = np.ravel_multi_index(slots, shape)
     if len(np.unique(flat)) < len(flat):
         return ()
+    grids = summed(flat, numbers[:, 2:].T, shape[0] * shape[1]).reshape(-1, *shape)
+    axes = bins[0].axis, bins[1].axis
     return tuple(
-        Histogram(
-            summed(flat, masses, shape[0] * shape[1]).reshape(shape),
-            "grid",
-            (bins[0].axis, bins[1].axis),
-            columns.names[column],
-        )
-        for column, masses in zip(values, numbers[:, 2:].T, strict=True)
+        Histogram(grid, "grid", axes, columns.names[column])
+        for column, grid in zip(values, grids, strict=True)
     )
 
 
-def numbers_of(columns: Columns, used: list[int] | None = None) -> Floats:
-    """The table without its row labels. Every cell must be a number."""
-    used = used or inner_columns(columns)
+def numbers_of(columns: Columns, used: list[int]) -> Floats:
+    """Some columns, every cell of which must be a number."""
     cells = columns.table.cells[:, used]
     if not cells.is_number.all():
         row, column = np.argwhere(~cells.is_number)[0]
@@ -74,21 +68,3 @@ def numbers_of(columns: Columns, used: list[int] | None = None) -> Floats:
             f"{quoted(columns.names[used[column]])}, where a number belongs."
         )
     return cells.numbers
-
-
-def has_positions_on_top(table: Table) -> bool:
-    """Whether the header is numbers, but for a corner that names no label or bins."""
-    corner, *others = table.header
-    named = (vocabulary.POSITION, vocabulary.LABEL, vocabulary.NAME)
-    numbers = bool(others) and all(map(is_number, others))
-    return numbers and not any(pattern.fullmatch(corner) for pattern in named)
-
-
-def inner_columns(columns: Columns) -> list[int]:
-    """The numeric columns, without one that labels the rows."""
-    corner, *others = columns.table.header
-    numbered = all(map(is_number, others)) and not is_number(corner)
-    has_side = bool(others) and all(others) and (numbered or not corner)
-    if not (inner := [column for column in columns.numeric if column or not has_side]):
-        raise ValueError("There are no numbers in the table.")
-    return inner

@@ -1,88 +1,88 @@
 """The last stage: from series of cells to histograms."""
 
+import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
 from explorer.data.histogram import Histogram
 from explorer.data.samples import bin_samples
-from explorer.data.tables import bins, kinds, vocabulary, worded
+from explorer.data.tables import vocabulary
+from explorer.data.tables.bins import worded
+from explorer.data.tables.bins.described import bins_of
+from explorer.data.tables.bins.numeric import summed
 from explorer.data.tables.choices import Choices, Log, quoted
-from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents
-from explorer.data.tables.series import Arrangement, Series
+from explorer.data.tables.meaning.columns import Columns
+from explorer.data.tables.meaning.kinds import binned_kind
+from explorer.data.tables.meaning.series import SERIES_SAMPLED, Arrangement, Series
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
-Made = TypeVar("Made")
-
 
 def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Contents:
-    require_at_most(len(arrangement.places) * (not arrangement.grouped), MAX_BINS, "bins")
-    if arrangement.grouped and arrangement.bin_cells is None:
+    """Counts, densities or running sums, all at once. Only odd series are looked at singly."""
+    names, flaws, blanks = arrangement.names, dict(arrangement.flaws), []
+    require_at_most(len(arrangement.places) * (not arrangement.groups), MAX_BINS, "bins")
+    if arrangement.groups and arrangement.bin_cells is None:
         raise ValueError("Counts in groups need a column that says which bin each row is.")
-    names, sample = arrangement.sampled()
-    dense = choices.kind == "density" or all(map(vocabulary.DENSITY.fullmatch, names))
-    found = worded.laid_out(arrangement.bins(log, choices.layout, fill=not dense), choices.layout)
-    require_at_most(len(found.axis) * len(arrangement.series), 4 * MAX_BINS, "bins in all")
-    edges = None if found.axis.labels else found.axis.edges
-    given = None if edges is None else np.diff(edges).take(found.slots, mode="clip")
-    kind = choices.kind or kinds.binned_kind(names, sample, given, log)
-    widths = np.diff(found.axis.bounds) if kind == "density" else None
-    in_order = not arrangement.grouped and np.array_equal(found.slots, np.arange(len(found.axis)))
-
-    def histogram(series: Series) -> Histogram:
-        slots = found.slots[series.entries]
-        values = series.cells.numbers[: len(slots)]
-        if not values.min() >= 0:
-            cells = series.cells[: len(slots)]
-            if (words := cells.is_text & ~cells.matching(vocabulary.DASH)).any():
-                raise ValueError(arrangement.fault(series, words, "which is not a number"))
-            if (values < 0).any():
-                raise ValueError(arrangement.fault(series, values < 0, "but no mass is negative"))
-            if not cells.is_number.any():
-                raise ValueError(f"{quoted(series.name)} has no values.")
-            blanks.append(series.name)
-        if kind == "cumulative" or (
-            not choices.kind and vocabulary.CUMULATIVE.fullmatch(series.heading)
-        ):
+    headings = arrangement.headings[:SERIES_SAMPLED]
+    dense = choices.kind == "density" or all(map(vocabulary.DENSITY.fullmatch, headings))
+    found = bins_of(arrangement, choices.layout, log, dense=dense)
+    require_at_most(len(found.axis) * len(names), 4 * MAX_BINS, "bins in all")
+    kind = choices.kind or binned_kind(arrangement, found, log)
+    running = np.full(len(arrangement.cells), kind == "cumulative")
+    for row, heading in enumerate(() if choices.kind else headings):
+        running[row] |= bool(vocabulary.CUMULATIVE.fullmatch(heading))
+    blocks = []
+    for group, entries in enumerate(arrangement.entries):
+        slots = found.slots[entries]
+        values = np.add(arrangement.cells.numbers[:, entries][:, : len(slots)], 0.0, order="C")
+        for row in np.flatnonzero(running | ~(values.min(axis=1) >= 0)).tolist():
+            series = arrangement.series(index := group * len(values) + row)
+            series = replace(series, cells=series.cells[: len(slots)])
             # Words were summed up in the file's order, which on a circle may start anywhere.
-            values = _steps(values, slots if found.layout == "line" else np.arange(len(slots)))
-            if (falls := values < 0).any():
-                raise ValueError(arrangement.fault(series, falls, "but a running sum never falls"))
-        values = np.nan_to_num(values) if blanks else values
-        masses = values if in_order else bins.summed(slots, values, len(found.axis))
-        masses = masses if widths is None else masses * widths
-        return Histogram(masses, found.layout, (found.axis,), series.name)
-
-    blanks: list[str] = []
-    histograms, skipped = _each(histogram, arrangement.series)
+            order = slots if found.layout == "line" else np.arange(len(slots))
+            try:
+                values[row] = _masses(series, order if running[row] else None)
+            except ValueError as error:
+                flaws.setdefault(index, str(error))
+            if index not in flaws and not series.cells.is_number.all():
+                blanks.append(series.name)
+        blocks.append(summed(slots, values, len(found.axis)))
+    masses = np.concatenate(blocks) if arrangement.groups else blocks[0]
+    if flaws:
+        masses = np.delete(masses, list(flaws), axis=0)
+        names = [name for index, name in enumerate(names) if index not in flaws]
     if blanks:
         log.notes.append(f"Blank cells and dashes, as in {quoted(blanks[0])}, are empty bins.")
-    if arrangement.bin_cells is None and arrangement.has_gaps:
+    lines = arrangement.places
+    if arrangement.bin_cells is None and arrangement.along == "row" and np.ptp(lines) >= len(lines):
         log.notes.append("Blank rows are skipped, so they are not empty bins.")
     if kind == "density":
         log.notes.append("Each density is multiplied by its bin's width.")
+        masses *= np.diff(found.axis.bounds)
     return Contents(
-        histograms=tuple(histograms), choices=replace(choices, kind=kind), skipped=skipped
+        histograms=Histogram.of_rows(masses, found.layout, found.axis, names),
+        choices=replace(choices, kind=kind),
+        skipped=tuple(flaws[index] for index in sorted(flaws)),
     )
 
 
 def from_samples(arrangement: Arrangement, choices: Choices, log: Log) -> Contents:
-    def checked(series: Series) -> Series:
-        cells = series.cells
-        if (words := cells.is_text & ~cells.matching(vocabulary.MISSING)).any():
-            raise ValueError(arrangement.fault(series, words, "which is not a number"))
-        if not cells.is_number.any():
-            raise ValueError(f"{quoted(series.name)} has no values.")
-        if missing := np.count_nonzero(cells.is_text):
+    """Raw samples or points, binned together."""
+    good, flaws = [], dict(arrangement.flaws)
+    for index in sorted(set(range(len(arrangement.names))) - flaws.keys()):
+        try:
+            _require_numbers(series := arrangement.series(index), or_else=vocabulary.MISSING)
+        except ValueError as error:
+            flaws[index] = str(error)
+            continue
+        good.append(series)
+        if missing := np.count_nonzero(series.cells.is_text):
             log.notes.append(f"Missing values in {quoted(series.name)} ({missing:,}) are left out.")
-        return series
-
-    good, skipped = _each(checked, arrangement.series)
+    skipped = tuple(flaws[index] for index in sorted(flaws))
     axis_names: tuple[str, ...] = ()
     if choices.kind == "points":
         if skipped or len(good) % 2:
@@ -90,7 +90,7 @@ def from_samples(arrangement: Arrangement, choices: Choices, log: Log) -> Conten
         samples = {}
         for x, y in zip(good[::2], good[1::2], strict=True):
             points = np.column_stack([x.cells.numbers, y.cells.numbers])
-            name = x.name.rpartition(": ")[0] if arrangement.grouped else f"{x.name}, {y.name}"
+            name = x.name.rpartition(": ")[0] if arrangement.groups else f"{x.name}, {y.name}"
             samples[name] = points[x.cells.is_number & y.cells.is_number]
         axis_names = good[0].heading or "x", good[1].heading or "y"
     else:
@@ -121,37 +121,28 @@ def tally(columns: Columns, wanted: list[int], choices: Choices, log: Log) -> Co
     found = worded.laid_out(
         worded.labelled(labels, "category", log, choices.layout), choices.layout
     )
-    histograms = tuple(
-        Histogram(
-            bins.summed(found.slots, [each[label] for label in labels], len(found.axis)),
-            found.layout,
-            (found.axis,),
-            name,
-        )
-        for name, each in tallies.items()
-    )
+    counts = np.array([[each[label] for label in labels] for each in tallies.values()], float)
+    masses = summed(found.slots, counts, len(found.axis))
+    histograms = Histogram.of_rows(masses, found.layout, found.axis, list(tallies))
     settled = replace(choices, kind="samples", orientation="columns", columns=tuple(tallies))
     return Contents(histograms=histograms, choices=settled)
 
 
-def _steps(sums: Floats, slots: Indices) -> Floats:
-    """What each bin adds to a running sum. A blank adds nothing."""
-    order = np.argsort(slots, kind="stable")
-    order, steps = order[~np.isnan(sums[order])], np.zeros_like(sums)
-    steps[order] = np.diff(sums[order], prepend=0)
-    return steps
+def _require_numbers(series: Series, or_else: re.Pattern[str]) -> None:
+    if (cells := series.cells).is_text.any():
+        series.forbid(cells.is_text & ~cells.matching(or_else), "which is not a number")
+    if not cells.is_number.any():
+        raise ValueError(f"{quoted(series.name)} has no values.")
 
 
-def _each(
-    make: Callable[[Series], Made], series: list[Series]
-) -> tuple[list[Made], tuple[str, ...]]:
-    """What can be made of each series, and why not for the others."""
-    made, skipped = [], []
-    for each in series:
-        try:
-            if each.flaw:
-                raise ValueError(each.flaw)
-            made.append(make(each))
-        except ValueError as error:
-            skipped.append(str(error))
-    return made, tuple(skipped)
+def _masses(series: Series, summed_by: Indices | None) -> Floats:
+    """With blanks as 0. For a running sum, in the given order, what each bin adds to it."""
+    _require_numbers(series, or_else=vocabulary.DASH)
+    values, known = series.cells.numbers, series.cells.is_number
+    series.forbid(values < 0, "but no mass is negative")
+    masses = np.where(known, np.abs(values), 0)
+    if summed_by is not None:
+        order = np.argsort(summed_by, kind="stable")
+        masses[order[known[order]]] = np.diff(masses[order[known[order]]], prepend=0)
+        series.forbid(masses < 0, "but a running sum never falls")
+    return masses

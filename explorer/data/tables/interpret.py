@@ -4,17 +4,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.data.tables import kinds, vocabulary
-from explorer.data.tables.blocks import Table
+from explorer.data.tables import vocabulary
 from explorer.data.tables.choices import NO_COLUMN, Choices, Kind, Log, index_of, quoted
-from explorer.data.tables.columns import Columns
 from explorer.data.tables.contents import Contents
-from explorer.data.tables.details import likely_label, note_roles, split_off_rows
 from explorer.data.tables.grids import long_grid, read_grid
 from explorer.data.tables.histograms import from_masses, from_samples, tally
-from explorer.data.tables.orientation import is_grid, orientation_of, rows_of, turned
-from explorer.data.tables.ragged import require_no_cut_row, with_ragged_marked
-from explorer.data.tables.series import SERIES_SAMPLED, Arrangement, by_columns, by_rows
+from explorer.data.tables.meaning import kinds
+from explorer.data.tables.meaning.columns import Columns
+from explorer.data.tables.meaning.details import (
+    details_of,
+    likely_label,
+    note_roles,
+    split_off_rows,
+)
+from explorer.data.tables.meaning.orientation import is_grid, orientation_of, turned
+from explorer.data.tables.meaning.ragged import require_no_cut_row, with_ragged_marked
+from explorer.data.tables.meaning.series import SERIES_SAMPLED, Arrangement, by_columns, by_rows
+from explorer.data.tables.sheets.blocks import Table
 
 
 def read_table(table: Table, choices: Choices, log: Log) -> Contents:
@@ -26,10 +32,10 @@ def read_table(table: Table, choices: Choices, log: Log) -> Contents:
     contents = _read(table, replace(choices, label=None) if chosen else choices, log)
     if contents.choices.orientation != "rows" and not choices.columns:
         table.require_no_long_row()
-    place = {name: column for column, name in enumerate(table.names)} if rows else {}
-    if not rows or contents.choices.orientation != "columns" or set(contents.names) - set(place):
+    upright = contents.choices.orientation == "columns"
+    if not (rows and upright and set(contents.names) <= set(table.names)):
         return contents
-    details = {name: tuple(row[place[n]] for n in contents.names) for name, row in rows.items()}
+    details = details_of(contents.names, table.names, rows)
     label = likely_label(details) if choices.label is None else chosen
     note_roles(label, list(details), "Rows", log)
     settled = replace(contents.choices, label=label or choices.label)
@@ -50,36 +56,33 @@ def _read(table: Table, choices: Choices, log: Log) -> Contents:
             histograms=(read_grid(columns, wanted),), choices=replace(choices, kind="grid")
         )
     choices = replace(choices, orientation=orientation_of(columns, choices, log))
-    rows = None
-    if choices.orientation == "columns":
-        arrangement, choices = _in_columns(columns, choices, log)
-    elif not choices.columns and (upright := turned(columns)):
-        arrangement, settled = _in_columns(Columns(upright), choices, log)
-        arrangement = replace(arrangement, along="column")
+    upright = columns if choices.orientation == "columns" else None
+    if not upright and not choices.columns and (other_way := turned(columns)):
+        arrangement, settled = _in_columns(upright := Columns(other_way), choices, log)
         choices = replace(choices, kind=settled.kind)
     else:
-        rows = rows_of(columns, choices, log)
-        arrangement = by_rows(columns, rows)
-        used = tuple(columns.names[column] for column in rows.values)
-        choices = replace(choices, columns=used, label=rows.label or choices.label)
-    if not arrangement.series or not len(arrangement.places):
+        arrangement, choices = (_in_columns if upright else _in_rows)(columns, choices, log)
+    if not arrangement.cells.numbers.size:
         raise ValueError("The table has no column of values.")
     if not choices.kind and arrangement.bin_cells is None:
-        many = choices.orientation == "rows" and len(arrangement.series) > SERIES_SAMPLED
+        many = choices.orientation == "rows" and len(arrangement.names) > SERIES_SAMPLED
         kind = "counts" if many else kinds.bare_kind(*arrangement.sampled(), log)
         choices = replace(choices, kind=kind)
     samples = choices.kind in ("samples", "points")
-    if rows:
+    if not upright:
         arrangement = with_ragged_marked(arrangement, table, samples=samples)
-    elif arrangement.along == "row" and arrangement.positions and not samples:
-        require_no_cut_row(arrangement, table)
+    elif arrangement.positions and not samples:
+        require_no_cut_row(arrangement, upright.table)
     contents = (from_samples if samples else from_masses)(arrangement, choices, log)
-    details = rows.details if rows else {}
-    if details:
-        row_of = {series.name: row for row, series in enumerate(arrangement.series)}
-        kept = [row_of[name] for name in contents.names if name in row_of]
-        details = {name: tuple(each[row] for row in kept) for name, each in details.items()}
-    return replace(contents, details=details)
+    return replace(
+        contents, details=details_of(contents.names, arrangement.names, arrangement.details)
+    )
+
+
+def _in_rows(columns: Columns, choices: Choices, log: Log) -> tuple[Arrangement, Choices]:
+    arrangement = by_rows(columns, choices, log)
+    used = tuple(columns.names[column] for column in arrangement.values)
+    return arrangement, replace(choices, columns=used, label=arrangement.label or choices.label)
 
 
 def _in_columns(columns: Columns, choices: Choices, log: Log) -> tuple[Arrangement, Choices]:
@@ -98,7 +101,7 @@ def _other_than_binned(
     columns: Columns, arrangement: Arrangement, choices: Choices, log: Log
 ) -> Kind | None:
     """Whether a table that seems to describe bins holds samples after all."""
-    if choices.positions not in (None, NO_COLUMN) or not arrangement.series:
+    if choices.positions not in (None, NO_COLUMN) or not arrangement.names:
         return None
     header = columns.table.header
     plane = [header[column].casefold() for column in columns.numeric] == ["x", "y"]

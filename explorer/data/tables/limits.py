@@ -1,5 +1,7 @@
 """Sizes past which a file is refused at once. Bins are limited by `metrics.limits.MAX_BINS`."""
 
+from explorer.metrics.limits import require_at_most
+
 MAX_FILE_BYTES = 2**29  # 512 MiB
 #: For the contents of a workbook or an .npz archive.
 MAX_UNPACKED_BYTES = 2**29
@@ -12,3 +14,9 @@ MAX_RAGGED_CELLS = 2**24
 MAX_COLUMNS = 2**21
 MAX_HISTOGRAMS = 2**18
 MAX_TABLES = 1000
+
+
+def require_room(rows: int, columns: int) -> None:
+    """Refuse a sheet of this size if it is too large."""
+    require_at_most(columns, MAX_COLUMNS, "columns")
+    require_at_most(rows * columns, MAX_CELLS, "cells")

@@ -4,16 +4,16 @@ import numpy as np
 
 from explorer.data.alignment import has_plain_bins
 from explorer.data.histogram import Histogram
+from explorer.data.tables.bins.labels import interval
 from explorer.data.tables.choices import listed
-from explorer.data.tables.columns import Columns
-from explorer.data.tables.grids import inner_columns, numbers_of
-from explorer.data.tables.labels import interval
+from explorer.data.tables.grids import numbers_of
+from explorer.data.tables.meaning.columns import Columns
 from explorer.metrics.arrays import Floats
 
 
 def read_named(columns: Columns, bins: Histogram | None) -> Floats:
     """Names along only the top or only the side serve for both."""
-    table, used = columns.table, inner_columns(columns)
+    table, used = columns.table, columns.inner
     matrix = numbers_of(columns, used)
     top = [table.header[column] for column in used] if any(table.header) else []
     side = table.cells[:, used[0] - 1].texts() if used[0] else []

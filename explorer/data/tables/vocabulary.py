@@ -21,6 +21,7 @@ UNPLACED = _whole(
     "unspecified|refused|prefer not.*|others?|all( .*)?|overall|calms?|variable|vrb"
 )
 FAULTY = re.compile(r"[-+]?(inf|infinity|∞)|#[A-Z/0]+[!?]", re.IGNORECASE)
+INFINITY = re.compile(r"\+?(inf|infinity|∞)", re.IGNORECASE)
 UNIT = re.compile(r"[-–—%]?|[(\[].*[)\]]")
 TOTAL = _whole(r"(grand |row |column )?totals?|total .*|sum|summe|gesamt|totale?|合计|合計")
 #: Words that are a total only where they come last and the numbers add up.
@@ -30,7 +31,7 @@ INDEX = _whole(
     r"|#|index|idx|unnamed: 0|no\.?|nr\.?|row|obs|observation|subject|participant|trial|(.*[ _])?id"
 )
 POSITION = _whole(
-    r"x|bins?|buckets?|class|positions?|pos|(grey|gray)?[ _]?levels?|(bin[ _]?)?"
+    r"x|le|bins?|buckets?|class|positions?|pos|(grey|gray)?[ _]?levels?|(bin[ _]?)?"
     r"(cent(er|re)s?|mid(point)?s?|edges?|starts?)|(bin|x)[ _]?(low|left|min|value)|breaks"
 )
 LOW = _containing("x?low|lower|lo|left|x?min|start|from|begin")
@@ -40,7 +41,7 @@ _EDGE = (
 )
 #: A lone column of edges. Stricter than LOW and HIGH, which "time (min)" would pass for.
 LEFT_EDGE = _whole(_EDGE.format("start|left|lower|low|from|edge|break", "min"))
-RIGHT_EDGE = _whole(_EDGE.format("end|right|upper|high|to|stop", "max"))
+RIGHT_EDGE = _whole(_EDGE.format("end|right|upper|high|to|stop|^le", "max"))
 CENTRE = _whole(r"(bin[ _]?)?(cent(er|re)|mid(point)?)s?")
 #: A column that says whose measurements a row holds.
 INDIVIDUAL = _whole(
@@ -49,6 +50,8 @@ INDIVIDUAL = _whole(
 )
 LABEL = _whole("labels?|class|group|target|category|species|condition|type|digit|series")
 NAME = _whole("name|file|filename|image|sample|histogram|(.*[ _])?id")
+#: Beside such a first cell, a row of numbers is a header.
+CORNER = re.compile("|".join(p.pattern for p in (POSITION, LABEL, NAME)), re.IGNORECASE)
 
 COUNTS = _containing(
     r"counts?|freq(uency|uencies)?(?!.*hz)|hist|histograms?|entries|occurrences|pixels|masses|"

@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 from explorer.data import read
-from explorer.data.tables import archives, delimited, document
+from explorer.data.tables import document
+from explorer.data.tables.files import delimited, formats
 from explorer.metrics import TooLarge
 
 CLEAN = "position,before,after\n0.5,1200,3\n1.5,2500.5,40\n2.5,30,0\n"
@@ -94,6 +95,22 @@ def test_a_formula_that_failed_is_no_empty_bin():
         read(workbook(Data=[["bin", "count"], [1, 3], [2, "#DIV/0!"], [3, 1]]))
 
 
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_cut_row_in_a_workbook_is_named_as_in_text(turned):
+    rows = [["", *(f"bin{n}" for n in range(5))], *([name, 1, 2, 3, 4, 5] for name in "abcde")]
+    rows = [list(row) for row in (zip(*rows, strict=True) if turned else rows)]
+    del rows[2][3:]
+    for data in (workbook(Data=rows), "\n".join(",".join(map(str, row)) for row in rows)):
+        with pytest.raises(ValueError, match=r"Row 3 .*ends before the last"):
+            read(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_few_letters_are_enough_for_any_encoding(encoding):
+    contents = read("µm,°C,é\n1–2,3,4\n2–3,5,6".encode(encoding))
+    assert (contents.names, contents["é"].axes[0].positions.tolist()) == (["°C", "é"], [1.5, 2.5])
+
+
 def test_nothing_is_unpickled():
     objects = np.array([{}])
     for data in (saved(np.save, objects), saved(np.savez, objects)):
@@ -129,8 +146,22 @@ def test_a_long_file_names_its_bad_row():
             read("\n".join([*lines[:8900], bad, *lines[8900:]]))
 
 
+def test_pieces_of_any_size_read_as_the_whole_does(monkeypatch):
+    random = np.random.default_rng(0)
+    groups = random.choice(["1", "2", "a", '"b,\nc"'], 900)
+    values = [random.choice(["NA", "", '"1,200"']) if v > 2 else v for v in random.normal(size=900)]
+    rows = (f"{group},{value}" for group, value in zip(groups, values, strict=True))
+    text = "\n".join(["group,value", *rows, "Source: the lab"])
+    whole = read(text, kind="samples")
+    for name, size in {"BULK": 0, "HEAD": 99, "PIECE": 700, "COLUMN": 0, "TAIL": 50}.items():
+        monkeypatch.setattr(delimited, f"{name}_BYTES", size)
+    pieces = read(text, kind="samples")
+    assert (len(pieces.names), pieces.names, pieces.how) == (4, whole.names, whole.how)
+    assert all(map(np.array_equal, pieces.samples, whole.samples))
+
+
 def test_limits_are_named(monkeypatch, tmp_path):
-    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 50_000)
+    monkeypatch.setattr(formats, "MAX_UNPACKED_BYTES", 50_000)
     with pytest.raises(TooLarge, match="unpacked bytes are past the limit of 50,000"):
         read(saved(np.savez_compressed, np.zeros(10_000)))
     monkeypatch.setattr(document, "MAX_FILE_BYTES", 10)

@@ -167,3 +167,43 @@ def test_a_matrix_is_matched_to_the_bins_by_name():
         assert read_matrix(pd.DataFrame(costs).to_csv(), bins).tolist() == costs
         with pytest.raises(ValueError, match='but the bins are "x", "y", "z"'):
             read_matrix(frame.to_csv(), counted(*"xyz"))
+
+
+BUCKETS = "0.1,5\n0.5,9\n1,9\n+Inf,10"
+EXPOSITION = """# TYPE wait_seconds histogram
+wait_seconds_bucket{le="0.1"} 5
+wait_seconds_bucket{le="0.5"} 9
+wait_seconds_bucket{le="1"} 9
+wait_seconds_bucket{le="+Inf"} 10
+wait_seconds_sum 4.2
+wait_seconds_count 10
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"le,count\n{BUCKETS}",
+        f"bucket,cumulative\n{BUCKETS}",
+        "le,value\n+Inf,10\n0.1,5\n0.5,9\n1,9",
+        "le,count\n0.1,5\n0.5,4\n1,0\n+Inf,1",
+        EXPOSITION,
+    ],
+)
+def test_prometheus_buckets(text):
+    (histogram,) = read(text).histograms
+    assert histogram.masses.tolist() == [5, 4, 0, 1]
+    assert histogram.axes[0].edges.tolist() == [0, 0.1, 0.5, 1, 1.5]
+
+
+def test_prometheus_series_are_told_apart_by_their_tags():
+    get, put = (EXPOSITION.replace("{", f'{{verb="{verb}",') for verb in ("get", "put"))
+    contents = read(get + put.replace("} 5", "} 1"))
+    assert contents.names == ['wait_seconds verb="get"', 'wait_seconds verb="put"']
+    assert np.array_equal(contents.histograms, [[5, 4, 0, 1], [1, 8, 0, 1]])
+
+
+def test_buckets_that_may_be_cumulative_are_a_question():
+    with pytest.raises(Ambiguous, match="kind="):
+        read(text := f"bucket,count\n{BUCKETS}")
+    assert read(text, kind="counts").histograms[0].masses.tolist() == [5, 9, 9, 10]

@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from explorer.data.tables.choices import Log, Mark
-from explorer.data.tables.numerals import decimal_mark, number
+from explorer.data.tables.sheets.numerals import decimal_mark, number
 from explorer.data.units import MULTIPLIERS, relative_sizes, singular
 from explorer.metrics.arrays import Floats
 
@@ -101,6 +102,7 @@ def _conversion(units: list[str]) -> tuple[dict[str, float], list[str]]:
     return sizes, list(stems.values())
 
 
+@lru_cache(2**12)  # Several stages ask about the same labels.
 def _parts(label: str) -> dict[str, str] | None:
     if len(label) <= LONGEST_LABEL:
         for form in _FORMS:
@@ -110,6 +112,6 @@ def _parts(label: str) -> dict[str, str] | None:
 
 
 def _value(word: str | None, decimal: Mark, sign: int) -> float:
-    if word is None or re.search("inf|∞", word, re.IGNORECASE):
+    if word is None or "∞" in word or "inf" in word.casefold():
         return sign * math.inf
     return number(word, decimal)

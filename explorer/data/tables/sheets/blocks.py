@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from explorer.data.samples import rises
 from explorer.data.tables import vocabulary
-from explorer.data.tables.cells import Cells, Flags
 from explorer.data.tables.choices import quoted
-from explorer.data.tables.headers import TOP_ROWS, find_header, holds_missing, is_data
 from explorer.data.tables.limits import MAX_TABLES
+from explorer.data.tables.sheets.cells import Cells, Flags
+from explorer.data.tables.sheets.headers import TOP_ROWS, find_header, holds_missing, is_data
+from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
 
 
@@ -25,8 +26,8 @@ class Table:
     #: The sheet's own number for each row, from 1.
     lines: NDArray[np.integer]
     notes: tuple[str, ...] = ()
-    #: What a column without a name is called.
-    unnamed: str = "column"
+    #: What its rows are in the file: "column" once it has been turned.
+    along: str = "row"
     #: Other full rows of the header, such as "group,A,B".
     subheadings: tuple[tuple[str, ...], ...] = ()
     #: The lines that had numbers past the header's last name, and those that stopped early.
@@ -37,10 +38,11 @@ class Table:
         if self.long_rows:
             raise too_many_cells(self.long_rows[0])
 
-    @property
+    @lazy
     def names(self) -> list[str]:
         """A distinct name for each column."""
-        return distinct([name or f"{self.unnamed} {i}" for i, name in enumerate(self.header, 1)])
+        unnamed = "column" if self.along == "row" else "row"
+        return distinct([name or f"{unnamed} {i}" for i, name in enumerate(self.header, 1)])
 
     def rows(self, kept: Flags | slice) -> "Table":
         if not isinstance(kept, slice) and kept.any():
@@ -62,6 +64,8 @@ def distinct(names: list[str]) -> list[str]:
     >>> distinct(["a", "b", "a"])
     ['a', 'b', 'a (2)']
     """
+    if len(set(names)) == len(names):
+        return names
     seen: Counter[str] = Counter()
     result = []
     for name in names:
@@ -106,7 +110,7 @@ def _stacked(strip: Cells) -> Iterator[Table]:
     for top, bottom in pairwise(sorted({0, *starts, len(strip)})):
         cells = strip if bottom - top == len(strip) else strip[top:bottom]
         if (used := np.flatnonzero(cells.is_filled.any(axis=0))).size:
-            cells = cells if used.size == cells.codes.shape[1] else cells[:, used]
+            cells = cells if used.size == cells.width else cells[:, used]
             block = Table(cells, ("",) * used.size, np.arange(top + 1, bottom + 1, dtype=np.int32))
             yield block.rows(filled[top:bottom])
 
@@ -148,7 +152,7 @@ def _without_footer(table: Table) -> Table:
         dropped[0] = True
     if cells[0, :1].texts() == ["Valid"]:  # SPSS lists its codes for "missing" under the total.
         dropped = np.logical_or.accumulate(dropped)
-    if cells.codes.shape[1] > 1:  # In a single column, a word at the end may be a mistyped sample.
+    if cells.width > 1:  # In a single column, a word at the end may be a mistyped sample.
         dropped[last:] |= ~cells.is_filled[last:, 1:].any(axis=1)
     notes = tuple(
         f"Row {table.lines[row]} ({quoted(cells[row].texts()[0])}) is left out."

@@ -1,10 +1,9 @@
 """From the cells that describe bins to an axis, with the bins in order and none left out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from explorer.data.alignment import with_gaps_filled
 from explorer.data.histogram import Axis, Layout
@@ -23,11 +22,17 @@ class Bins:
     #: The bin of each of the table's rows; one past the last for a row that is left out.
     slots: Indices
     layout: Layout = "line"
+    #: Whether they were given as upper limits up to infinity, as cumulative buckets are.
+    buckets: bool = False
 
 
-def summed(slots: Indices, masses: ArrayLike, count: int) -> Floats:
-    """The total that falls into each of `count` bins."""
-    return np.asarray(np.bincount(slots, np.asarray(masses), count)[:count], np.float64)
+def summed(slots: Indices, rows: Floats, count: int) -> Floats:
+    """For each row of masses, the total that falls into each of `count` bins."""
+    if len(slots) == count > slots[-1] and rises(slots):
+        return rows
+    places = slots + (count + 1) * np.arange(len(rows))[:, None]
+    totals = np.bincount(places.ravel(), rows.ravel(), len(rows) * (count + 1))
+    return np.ascontiguousarray(totals.reshape(len(rows), -1)[:, :count], np.float64)
 
 
 def numbered(count: int) -> Bins:
@@ -35,8 +40,8 @@ def numbered(count: int) -> Bins:
 
 
 def at_positions(positions: Floats, name: str, log: Log, *, fill: bool = True) -> Bins:
-    ordered = positions if rises(positions) else np.sort(positions)
-    if not rises(ordered):
+    ordered = positions
+    if not rises(ordered) and not rises(ordered := np.sort(positions)):
         repeat = ordered[np.diff(ordered).argmin()]
         raise ValueError(f"{quoted(name)} has the bin {repeat:g} more than once.")
     filled = with_gaps_filled(ordered) if fill else ordered
@@ -77,6 +82,16 @@ def between(
             given.get(i) or f"{edges[i]:g} to {edges[i + 1]:g}" for i in range(len(edges) - 1)
         )
     return Bins(axis_between(edges, name, words), slots)
+
+
+def up_to(limits: Floats, name: str, log: Log) -> Bins:
+    """Buckets from their upper limits. As in Prometheus, the first starts at 0 if it can."""
+    at_positions(limits[np.isfinite(limits)], name, log, fill=False)  # refuses repeats
+    ordered = np.sort(limits)
+    starts = np.append(0 if ordered[0] > 0 else -np.inf, ordered)
+    labels = [f"≤ {each:.8g}" if each < np.inf else f"> {ordered[-2]:.8g}" for each in limits]
+    found = between(starts[np.searchsorted(ordered, limits)], limits, name, log, labels)
+    return replace(found, buckets=True)
 
 
 def at_values(

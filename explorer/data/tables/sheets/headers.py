@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
+from explorer.data.samples import rises
 from explorer.data.tables import vocabulary
-from explorer.data.tables.cells import Cells
-from explorer.data.tables.numerals import is_number
+from explorer.data.tables.sheets.cells import Cells
+from explorer.data.tables.sheets.numerals import is_number
 
 #: Titles and export details are looked for in this many rows.
 TOP_ROWS = 100
@@ -14,7 +15,7 @@ TOP_ROWS = 100
 
 def find_header(block: Cells) -> tuple[list[str], int]:
     """A name for each column ("" for none), and the first row of data."""
-    top, width = block[:TOP_ROWS], block.codes.shape[1]
+    top, width = block[:TOP_ROWS], block.width
     if not block.is_number.any():
         return top[0].texts(), 1
     first = next(iter(np.flatnonzero(top.is_number.any(axis=1)).tolist()), TOP_ROWS)
@@ -69,10 +70,9 @@ def _is_header_with_numbers(top: Cells, square: bool) -> bool:
     if len(words) > 1 or (len(words) == 1 and not is_data(words)):
         return True
     corner, numbers = row[:1].texts()[0], row.numbers[row.is_number]
-    named = (vocabulary.POSITION, vocabulary.LABEL, vocabulary.NAME)
-    if any(pattern.fullmatch(corner) for pattern in named):
+    if vocabulary.CORNER.fullmatch(corner):
         return True
-    rising = bool(np.all(numbers[1:] > numbers[:-1]))
+    rising = rises(numbers)
     if not corner:
         names = below.is_text[:, 0].all() or np.isin(below.numbers[:, 0], numbers).all()
         return bool(below.is_filled[:, 0].all() and (rising or names))

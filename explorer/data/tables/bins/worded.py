@@ -8,10 +8,10 @@ import numpy as np
 
 from explorer.data.histogram import Axis
 from explorer.data.tables import vocabulary
-from explorer.data.tables.bins import Bins, at_values, between
+from explorer.data.tables.bins.labels import in_one_unit, lead
+from explorer.data.tables.bins.numeric import Bins, at_values, between
+from explorer.data.tables.bins.sequences import dated, round_a_circle
 from explorer.data.tables.choices import Log, Order, listed, quoted
-from explorer.data.tables.labels import in_one_unit, lead
-from explorer.data.tables.sequences import dated, round_a_circle
 from explorer.metrics.arrays import Floats
 
 
@@ -49,7 +49,7 @@ def laid_out(found: Bins, layout: Order | None) -> Bins:
     if layout == "categories" and found.layout != layout:
         names = tuple(map(axis.label, range(len(axis))))
         axis = Axis(np.arange(len(axis), dtype=np.float64), axis.name, names)
-    return Bins(axis, found.slots, layout or found.layout)
+    return replace(found, axis=axis, layout=layout or found.layout)
 
 
 def label_ends(labels: Sequence[str]) -> tuple[Floats, list[str]]:

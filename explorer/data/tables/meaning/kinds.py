@@ -7,7 +7,9 @@ import numpy as np
 
 from explorer.data.samples import is_whole
 from explorer.data.tables import vocabulary
+from explorer.data.tables.bins.numeric import Bins
 from explorer.data.tables.choices import Kind, Log, quoted
+from explorer.data.tables.meaning.series import Arrangement
 from explorer.metrics.arrays import Floats
 
 #: Below the first, values are too few to have a look; from the last, too many for noisy counts.
@@ -47,12 +49,19 @@ def bare_kind(names: Sequence[str], series: Sequence[Floats], log: Log) -> Kind:
     return "samples" if any(names) or length >= VERY_LONG else "counts"
 
 
-def binned_kind(
-    names: Sequence[str], series: Sequence[Floats], widths: Floats | None, log: Log
-) -> Kind:
-    """What values on known bins are. `widths` are given if the file has edges."""
-    if (said := _named_kind(names)) in ("counts", "density", "cumulative"):
+def binned_kind(arrangement: Arrangement, bins: Bins, log: Log) -> Kind:
+    """What values on known bins are."""
+    names, series = arrangement.sampled()
+    said, prometheus = _named_kind(names), bins.axis.name.casefold() == "le"
+    if (bins.buckets or prometheus) and said in (None, "counts") and _never_fall(arrangement, bins):
+        if not prometheus:
+            why = "The values never fall, so each bucket may include those before it."
+            log.doubt(why, "kind", ["cumulative", "counts"])
+        return "cumulative"
+    if said in ("counts", "density", "cumulative"):
         return said
+    edges = None if bins.axis.labels else bins.axis.edges
+    widths = None if edges is None else np.diff(edges).take(bins.slots, mode="clip")
     if widths is None or np.allclose(widths, widths[0], 1e-3, 0) or all(map(is_whole, series)):
         return "counts"
     if all(map(_sums_to_one, series)):
@@ -88,6 +97,14 @@ def _named_kind(names: Sequence[str]) -> Kind | None:
 
 def _all(pattern: re.Pattern[str], names: Sequence[str]) -> bool:
     return all(map(pattern.fullmatch, names))
+
+
+def _never_fall(arrangement: Arrangement, bins: Bins) -> bool:
+    numbers = arrangement.cells.numbers
+    return not any(
+        np.any(np.diff(numbers[:, entries][:, np.argsort(bins.slots[entries])]) < 0)
+        for entries in arrangement.entries
+    )
 
 
 def _sums_to_one(values: Floats) -> bool:

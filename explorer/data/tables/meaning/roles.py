@@ -4,15 +4,14 @@ import numpy as np
 
 from explorer.data.samples import is_whole, rises
 from explorer.data.tables import vocabulary
-from explorer.data.tables.blocks import too_many_cells
 from explorer.data.tables.choices import NO_COLUMN, Choices, Log, listed, quoted
-from explorer.data.tables.columns import Columns
+from explorer.data.tables.meaning.columns import Columns
+from explorer.data.tables.sheets.blocks import too_many_cells
 from explorer.metrics.arrays import Floats
 
 
-def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
+def find_bins(columns: Columns, choices: Choices, log: Log) -> list[int]:
     """The column that describes the bins, or the two with their low and high ends, or none."""
-    choices = choices or Choices()
     if choices.positions is not None:
         return columns.one(choices.positions)
     header, wanted = columns.table.header, columns.chosen(choices.columns)
@@ -20,21 +19,21 @@ def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
     if ends := _low_and_high(columns, free, spare=len(columns.numeric) > 2):
         return ends
     # After a column named as the bins, "<1%" among numbers is a bad value and no interval.
-    after = next((c for c in free if vocabulary.POSITION.fullmatch(header[c])), len(header))
+    after = next((c for c in free if columns.named(c, vocabulary.POSITION)), len(header))
     placed = [c for c in columns.placed if c <= after or c not in columns.numeric]
     if placed := [c for c in placed if c not in wanted and set(columns.numeric) - {c}]:
         return placed[:1]
     masses = (vocabulary.COUNTS, vocabulary.DENSITY, vocabulary.PAIR, vocabulary.SAMPLES)
     others = (*masses, vocabulary.CUMULATIVE)
-    free = [c for c in free if not any(p.fullmatch(header[c]) for p in others)]
+    free = [c for c in free if not columns.named(c, *others)]
     if len(columns.numeric) > 1:
-        named = [c for c in free if vocabulary.POSITION.fullmatch(header[c])]
-        named.sort(key=lambda c: not vocabulary.CENTRE.fullmatch(header[c]))
+        named = [c for c in free if columns.named(c, vocabulary.POSITION)]
+        named.sort(key=lambda c: not columns.named(c, vocabulary.CENTRE))
         if named and (header[named[0]].casefold() != "x" or _all_differ(columns, named[0])):
             return named[:1]
     names = [c for c in columns.text if c not in wanted and _all_differ(columns, c)]
     if len(columns.numeric) > 1:
-        counted = [c for c in columns.numeric if any(p.fullmatch(header[c]) for p in masses[:2])]
+        counted = [c for c in columns.numeric if columns.named(c, *masses[:2])]
         free = [c for c in free if c in columns.measured and not _is_share(columns, c)]
         if any(map(vocabulary.PAIR.fullmatch, header)) and free[:1] == columns.numeric[:1]:
             return free[:1]
@@ -47,9 +46,9 @@ def find_bins(columns: Columns, choices: Choices | None, log: Log) -> list[int]:
 
 
 def _low_and_high(columns: Columns, free: list[int], *, spare: bool) -> list[int]:
-    header, numbers = columns.table.header, columns.table.cells.numbers
-    lows = [c for c in free if vocabulary.LOW.fullmatch(header[c])]
-    highs = [c for c in free if vocabulary.HIGH.fullmatch(header[c]) and c not in lows[:1]]
+    numbers = columns.table.cells.numbers
+    lows = [c for c in free if columns.named(c, vocabulary.LOW)]
+    highs = [c for c in free if columns.named(c, vocabulary.HIGH) and c not in lows[:1]]
     if spare and lows and highs:
         low, high = numbers[:, lows[0]], numbers[:, highs[0]]
         if 2 * np.count_nonzero(low < high) > len(low):
@@ -102,7 +101,7 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
     header, numbers = columns.table.header, columns.table.cells.numbers
     label = columns.one(choices.label)
     values = [c for c in columns.measured if c not in bins + label]
-    values = values or [c for c in columns.numeric if vocabulary.CUMULATIVE.fullmatch(header[c])]
+    values = values or [c for c in columns.numeric if columns.named(c, vocabulary.CUMULATIVE)]
     if any(header) and not any(header[columns.numeric[-1] :]):
         line = columns.table.lines[columns.table.cells.is_number[:, columns.numeric[-1]].argmax()]
         raise too_many_cells(line)
@@ -113,10 +112,10 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
             c
             for c in values
             if np.any((numbers[:, c] <= low) | (numbers[:, c] >= high))
-            or any(p.fullmatch(header[c]) for p in (vocabulary.COUNTS, vocabulary.PAIR))
-        ] or [c for c in values if not vocabulary.POSITION.fullmatch(header[c])]
+            or columns.named(c, vocabulary.COUNTS, vocabulary.PAIR)
+        ] or [c for c in values if not columns.named(c, vocabulary.POSITION)]
     if bins:
-        values = [c for c in values if not vocabulary.POSITION.fullmatch(header[c])] or values
+        values = [c for c in values if not columns.named(c, vocabulary.POSITION)] or values
     values = [c for c in values if not _is_share(columns, c)] or values
     if left := [columns.names[c] for c in columns.numeric if c not in {*values, *bins, *label}]:
         log.notes.append(f"Columns left out: {listed(left)}.")
@@ -127,30 +126,29 @@ def group_column(columns: Columns, bins: list[int], choices: Choices) -> int | N
     """In a long table, the column that says which histogram each row belongs to."""
     if choices.label is not None:
         return next(iter(columns.one(choices.label)), None)
-    cells, header = columns.table.cells, columns.table.header
+    cells = columns.table.cells
     # Beside bins that never repeat, repeating words are remarks, unless headed as groups.
     complete = bool(bins) and _all_differ(columns, bins[0])
     for column in columns.text:
-        if column in bins or (complete and not vocabulary.LABEL.fullmatch(header[column])):
+        if column in bins or (complete and not columns.named(column, vocabulary.LABEL)):
             continue
-        if 1 < len(np.unique(cells.codes[:, column])) <= len(cells) / 2:
+        if 1 < len(np.unique(cells[:, column].identities())) <= len(cells) / 2:
             return column
     return None
 
 
 def _is_share(columns: Columns, column: int) -> bool:
     """Whether a column such as "percent" only restates a column of counts."""
-    header = columns.table.header
-    return bool(vocabulary.SHARE.fullmatch(header[column])) and any(
+    return columns.named(column, vocabulary.SHARE) and any(
         vocabulary.COUNTS.fullmatch(name) and not vocabulary.SHARE.fullmatch(name)
-        for name in header
+        for name in columns.table.header
     )
 
 
 def _all_differ(columns: Columns, column: int) -> bool:
     cells = columns.table.cells[:, column]
     if column in columns.text:
-        return len(np.unique(cells.codes)) == len(cells)
+        return len(np.unique(cells.identities())) == len(cells)
     values = columns.numbers(column)
     return rises(values) or len(np.unique(values)) == len(values)
 

@@ -1,9 +1,10 @@
-"""What Python prints for a NumPy array or a pandas Series, as rows of cells."""
+"""What NumPy, pandas or a Prometheus exporter prints, as rows of cells."""
 
 import re
 
 _ARRAYS = re.compile(rb"\s*+(\(?array\(\[|\[(?!\[\[)[-+.eE\d\s\[\]]*+\Z)")
 _SERIES_END = re.compile(rb"\n(?:Name: (.*?), )?(Length: \d+, )?dtype: \w+\s*\Z")
+_BUCKET = re.compile(rb'^([\w:]+)_bucket\{(.*?)\ble="([^"]*)",?(.*)\} +(\S+)', re.MULTILINE)
 _SHORTENED = "The printout leaves values out at its dots. Save them to a file instead."
 
 
@@ -26,4 +27,10 @@ def printed_rows(data: bytes) -> list[list[str]] | None:
         rows = [re.split(r"\s\s+(?=\S+$)", line.strip()) for line in lines]
         index = rows.pop(0)[0] if rows and len(rows[0]) == 1 else ""
         return [[index, (end[1] or b"values").decode()], *rows]
+    if data.find(b"_bucket{", 0, 2**20) > 0 and (buckets := _BUCKET.findall(data)):
+        rows = [["series", "le", "cumulative count"]]
+        for metric, before, limit, after, count in (map(bytes.decode, b) for b in buckets):
+            tags = (before + after).strip(",")
+            rows.append([f"{metric} {tags}".strip(), limit, count])
+        return rows
     return None

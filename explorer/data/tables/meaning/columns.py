@@ -1,20 +1,26 @@
 """A table's columns, sorted by what their cells hold."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from explorer.data.tables import vocabulary
-from explorer.data.tables.blocks import Table
+from explorer.data.tables.bins.labels import intervals, lead
+from explorer.data.tables.bins.sequences import compass_points
+from explorer.data.tables.bins.worded import label_ends
 from explorer.data.tables.choices import NO_COLUMN, index_of
-from explorer.data.tables.sequences import compass_points
-from explorer.data.tables.worded import label_ends
+from explorer.data.tables.sheets.blocks import Table
+from explorer.data.tables.sheets.numerals import is_number
 from explorer.metrics.arrays import Floats
 from explorer.metrics.lazy import lazy
 
 #: This many cells tell what a column holds.
 CELLS_SAMPLED = 200
+#: With this many columns named "a1", "a2", ..., they are bins whatever the "a".
+MANY = 8
+BIN_WORDS = ("", "bin", "b", "pixel", "level")
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Columns:
 
     table: Table
 
-    @lazy
+    @property
     def names(self) -> list[str]:
         return self.table.names
 
@@ -57,8 +63,7 @@ class Columns:
     def measured(self) -> list[int]:
         """The numeric columns without totals, error bars and running sums."""
         spare = (vocabulary.TOTAL, vocabulary.COMPANION, vocabulary.CUMULATIVE)
-        header = self.table.header
-        kept = [c for c in self.numeric if not any(p.fullmatch(header[c]) for p in spare)]
+        kept = [column for column in self.numeric if not self.named(column, *spare)]
         kept = kept[:-1] if self._is_margin(kept) else kept
         return kept if len(kept) + len(self.text) > 1 or kept == self.numeric else self.numeric
 
@@ -75,6 +80,35 @@ class Columns:
             if mostly or compass_points(placed):
                 found.append(column)
         return found
+
+    @lazy
+    def named_bins(self) -> dict[int, tuple[float, float]]:
+        """The columns whose names are bins, such as "10-20", "NNE" or "bin 7", and their ends."""
+        header = self.table.header
+        placed = (header[c] for c in self.measured if not vocabulary.UNPLACED.fullmatch(header[c]))
+        if compass_points(placed):
+            return dict.fromkeys(self.measured, (np.nan, np.nan))
+        ends = intervals([header[column] for column in self.numeric])
+        pairs = zip(self.numeric, ends.tolist(), strict=True)
+        found = {column: (low, high) for column, (low, high) in pairs if low <= high}
+        leads = {lead(header[column]) for column in found}
+        years = np.all((ends >= 1900) & (ends <= 2100))
+        serial = len(leads) == 1 and not years and (len(found) >= MANY or leads <= set(BIN_WORDS))
+        return found if serial or np.any(ends[:, 0] < ends[:, 1]) else {}
+
+    @property
+    def inner(self) -> list[int]:
+        """The numeric columns, without one that labels the rows."""
+        corner, *others = self.table.header
+        numbered = all(map(is_number, others)) and not is_number(corner)
+        has_side = bool(others) and all(others) and (numbered or not corner)
+        if not (inner := [column for column in self.numeric if column or not has_side]):
+            raise ValueError("There are no numbers in the table.")
+        return inner
+
+    def named(self, column: int, *patterns: re.Pattern[str]) -> bool:
+        """Whether a column's heading is one of these from the vocabulary."""
+        return any(pattern.fullmatch(self.table.header[column]) for pattern in patterns)
 
     def numbers(self, column: int) -> Floats:
         """A column's numbers, without its other cells."""

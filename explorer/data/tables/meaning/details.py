@@ -7,10 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.data.tables import vocabulary
-from explorer.data.tables.blocks import Table
+from explorer.data.tables.bins.labels import intervals, lead
 from explorer.data.tables.choices import Choices, Log, listed, quoted
-from explorer.data.tables.labels import intervals, lead
-from explorer.data.tables.numerals import is_number
+from explorer.data.tables.sheets.blocks import Table
+from explorer.data.tables.sheets.numerals import is_number
 
 #: By the name of a column or a row: an entry for each histogram.
 Details = dict[str, tuple[str, ...]]
@@ -34,6 +34,15 @@ def likely_label(details: Details) -> str | None:
     return next(iter(headed + words + codes * (len(codes) == 1)), None)
 
 
+def details_of(kept: list[str], names: list[str], details: Details) -> Details:
+    """Of an entry for each of `names`, those for the histograms that were `kept`."""
+    if not details or kept == names:
+        return details
+    index = {name: place for place, name in enumerate(names)}
+    places = [index[name] for name in kept if name in index]
+    return {title: tuple(entries[place] for place in places) for title, entries in details.items()}
+
+
 def note_roles(label: str | None, unused: Sequence[str], what: str, log: Log) -> None:
     if label:
         log.notes.append(f"The labels are in {quoted(label)}.")
@@ -44,7 +53,7 @@ def note_roles(label: str | None, unused: Sequence[str], what: str, log: Log) ->
 def has_bins_down_the_side(table: Table) -> bool:
     """Whether the first column ends up as "bin 0", "bin 1" and so on."""
     side = table.cells[:ROWS_SAMPLED, 0].texts()[-2:]
-    return len(side) > 1 and bool(np.isfinite(intervals(side)).all()) and lead(side[0]) == "bin"
+    return len(side) > 1 and lead(side[0]) == "bin" and bool(np.isfinite(intervals(side)).all())
 
 
 def split_off_rows(table: Table, choices: Choices) -> tuple[Table, Details]:
@@ -53,10 +62,12 @@ def split_off_rows(table: Table, choices: Choices) -> tuple[Table, Details]:
         return table, {}
     side = table.cells[:ROWS_SAMPLED, 0].texts()
     wanted = "" if choices.label in table.header else str(choices.label or "").casefold()
-    placed = (~np.isnan(intervals(side)[:, 0])).tolist()
-    start = placed.index(True) if any(placed) and all(placed[placed.index(True) :]) else 0
-    if not (has_bins_down_the_side(table) or any(map(vocabulary.LABEL.fullmatch, side[:start]))):
-        start = 0
+    start = 0
+    if table.cells[0, :1].is_text.any():
+        placed = (~np.isnan(intervals(side)[:, 0])).tolist()
+        first = placed.index(True) if any(placed) and all(placed[placed.index(True) :]) else 0
+        if has_bins_down_the_side(table) or any(map(vocabulary.LABEL.fullmatch, side[:first])):
+            start = first
     if wanted and wanted in (folded := [name.casefold() for name in side[:-1]]):
         start = max(start, folded.index(wanted) + 1)
     rows = [*table.subheadings, *(tuple(table.cells[row].texts()) for row in range(start))]

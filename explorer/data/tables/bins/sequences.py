@@ -1,7 +1,7 @@
 """Words with an order of their own: compass points, months, weekdays, clock times and dates."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -60,7 +60,7 @@ def dated(labels: Sequence[str], name: str) -> Placed | None:
     return Axis(positions, f"{name} ({_DATE_UNITS[unit]})", tuple(labels[i] for i in first)), slots
 
 
-def compass_points(labels: Sequence[str]) -> list[int] | None:
+def compass_points(labels: Iterable[str]) -> list[int] | None:
     """Each label's place among the 16 points, clockwise from north, if all of them have one."""
     points = []
     for label in labels:

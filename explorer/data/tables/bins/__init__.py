@@ -1,0 +1,1 @@
+"""From the numbers or words that describe bins to an axis."""

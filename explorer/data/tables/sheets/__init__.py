@@ -1,0 +1,1 @@
+"""Sheets of cells, and the tables on them."""
