@@ -1,25 +1,14 @@
 """Pictures, and the histograms that they can become.
 
+>>> from explorer.data.pictures import KINDS, example_picture
 >>> histogram = KINDS["hue"].histogram(example_picture("coffee"))
 >>> histogram.layout, histogram.shape
 ('circle', (36,))
 """
 
-from explorer.data.pictures.examples import EXAMPLES, Example, example_picture
-from explorer.data.pictures.kinds import KINDS, Kind
-from explorer.data.pictures.picture import MAX_PIXELS, Picture
-from explorer.data.pictures.reading import SUFFIXES, read_picture
-from explorer.data.pictures.sift import Patch
+import lazy_loader
 
-__all__ = [
-    "EXAMPLES",
-    "KINDS",
-    "MAX_PIXELS",
-    "SUFFIXES",
-    "Example",
-    "Kind",
-    "Patch",
-    "Picture",
-    "example_picture",
-    "read_picture",
-]
+SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
+
+# The other names are in __init__.pyi, so that looking at a file's suffix does not load Pillow.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

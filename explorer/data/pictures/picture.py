@@ -16,6 +16,8 @@ from explorer.metrics.limits import require_at_most
 
 MAX_PIXELS = 2**26  # 67 megapixels
 _BLOCK = 2**22
+#: Saturated or dead pixels are at most this share of a picture that has at least so many levels.
+STRAY_SHARE, LEAST_LEVELS = 0.01, 16
 
 #: Left, top, right and bottom, in pixels.
 Box = tuple[float, float, float, float]
@@ -72,6 +74,18 @@ class Picture:
         colors, rows = palette_of(self.rgb)
         return colors, self.tally(rows, len(colors))
 
+    @lazy
+    def used_levels(self) -> tuple[int, int]:
+        """The least and greatest grey, but for a rare one far from all others: a hot pixel."""
+        masses = self.tally(self.grey, 2**16)
+        levels = np.flatnonzero(masses).tolist() or [0]
+        low, high = levels[0], levels[-1]
+        if len(levels) >= LEAST_LEVELS:
+            is_rare, reach = masses <= STRAY_SHARE * masses.sum(), levels[-2] - levels[1]
+            low = levels[1] if is_rare[low] and levels[1] - low > reach else low
+            high = levels[-2] if is_rare[high] and high - levels[-2] > reach else high
+        return low, high
+
     def tally(self, labels: NDArray[Any], count: int) -> Floats:
         """The mass under each of `count` labels, given a label for each pixel."""
         masses = np.zeros(count)
@@ -120,7 +134,7 @@ def on_one_scale(p: Picture, q: Picture) -> tuple[Picture, Picture]:
     if p.deep is None or q.deep is None:
         p, q = (each if each.deep is None else replace(each, deep=None) for each in (p, q))
         return p, q
-    span = int(min(p.deep.min(), q.deep.min())), int(max(p.deep.max(), q.deep.max()))
+    span = min(p.used_levels + q.used_levels), max(p.used_levels + q.used_levels)
     return replace(p, span=span), replace(q, span=span)
 
 

@@ -16,7 +16,6 @@ from PIL.TiffImagePlugin import TiffImageFile
 from explorer.data.pictures.picture import MAX_PIXELS, Picture, require_few_pixels
 from explorer.metrics import TooLarge
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".gif", ".webp")
 _FORMATS = ("PNG", "JPEG", "TIFF", "BMP", "GIF", "WEBP")
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | IO[bytes] | NDArray[Any]

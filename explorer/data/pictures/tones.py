@@ -16,18 +16,19 @@ from explorer.metrics.color.naming import named_mass
 def grey_levels(picture: Picture, bins: int) -> Histogram:
     """Equal bins over all 256 levels, or over those of 65,536 that a deep picture uses.
 
-    A 10-bit or 12-bit camera fills only the bottom of a 16-bit file.
+    A 10-bit or 12-bit camera fills only the bottom of a 16-bit file. Saturated and dead
+    pixels count in the end bins.
     """
     first, count, name = 0, 256, "grey level (8-bit)"
     if picture.deep is not None:
-        low, high = picture.span or (int(picture.deep.min()), int(picture.deep.max()))
+        low, high = picture.span or picture.used_levels
         # Widths are powers of two, so that one picture's bins merge exactly into another's.
         width = next(2**n for n in range(17) if (high >> n) - (low >> n) < bins)
         count, name = width * bins, "grey level (16-bit)"
         first = min(low - low % width, 2**16 - count)
-    tally = picture.tally(picture.grey, first + count)[first:]
-    places = (2 * np.arange(count) + 1) * bins // (2 * count)
-    masses = np.bincount(places, tally, bins).astype(float)
+    tally = picture.tally(picture.grey, np.iinfo(picture.grey.dtype).max + 1)
+    places = (2 * (np.arange(len(tally)) - first) + 1) * bins // (2 * count)
+    masses = np.bincount(places.clip(0, bins - 1), tally, bins).astype(float)
     axis = axis_between(np.linspace(first, first + count, bins + 1) - 0.5, name)
     return Histogram(masses, "line", (axis,), picture.name)
 

@@ -112,6 +112,16 @@ def test_dim_or_flat_deep_pictures_are_told_apart_in_their_own_levels(floor):
     assert scenario.plan.work == pytest.approx(400)
 
 
+@pytest.mark.parametrize(("floor", "stray"), [(100, 65_535), (100, 4095), (30_000, 0)])
+def test_a_saturated_or_dead_pixel_does_not_hide_a_difference(floor, stray):
+    levels = np.random.default_rng(0).integers(floor, floor + 200, (40, 40), dtype=np.uint16)
+    p, q = levels.copy(), levels + 80
+    p[0, 0] = stray
+    scenario = KINDS["grey"].scenario(read_picture(p), read_picture(q)).changed(unit_mass=True)
+    assert scenario.p.masses.sum() == 1600
+    assert scenario.plan.work == pytest.approx(80, abs=0.3)
+
+
 def test_a_deep_picture_beside_an_8_bit_one_is_read_in_8_bits():
     scenario = KINDS["grey"].scenario(read_picture(deep(GREY)), read_picture(GREY))
     assert (scenario.plan.work, scenario.p.axes[0].name) == (0, "grey level (8-bit)")
