@@ -4,16 +4,12 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any, TypeAlias
 
-import numpy as np
-
-from explorer.data.alignment import on_common_bins
+from explorer.data.alignment import on_common_bins, onto
 from explorer.data.collection import Collection
-from explorer.data.editing import redistributed
 from explorer.data.histogram import Histogram
 from explorer.data.pictures import KINDS, SUFFIXES, Picture, read_picture
 from explorer.data.samples import bin_samples
@@ -170,22 +166,7 @@ def _on_common_bins(
     if not changed:
         return items
     notes.append(f"The files' bins differ, so all are put on {common.size:,} common bins.")
-    return [replace(item, histogram=_onto(common, item.histogram)) for item in items]
-
-
-def _onto(common: Histogram, histogram: Histogram) -> Histogram:
-    """Bin for bin if it can be, or else with each bin's mass shared out by overlap."""
-    with suppress(ValueError):
-        placed = on_common_bins(common, histogram)[1]
-        axes = zip(placed.axes, common.axes, strict=True)
-        if all(np.array_equal(ours.positions, theirs.positions) for ours, theirs in axes):
-            return placed
-    masses = histogram.masses
-    for index, (old, new) in enumerate(zip(histogram.axes, common.axes, strict=True)):
-        ends = min(old.bounds[0], new.bounds[0]), max(old.bounds[-1], new.bounds[-1])
-        edges = np.concatenate([ends[:1], new.bounds[1:-1], ends[1:]])
-        masses = redistributed(masses, old.bounds, edges, index)
-    return replace(common, masses=masses, name=histogram.name)
+    return [replace(item, histogram=onto(common, item.histogram)) for item in items]
 
 
 def _full_name(item: _Item) -> str:

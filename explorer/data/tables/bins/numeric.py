@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.data.alignment import with_gaps_filled
+from explorer.data.axes import with_gaps_filled
 from explorer.data.histogram import Axis, Layout
 from explorer.data.samples import axis_between, rises
 from explorer.data.tables import vocabulary
