@@ -1,22 +1,21 @@
 """The `histogram-explorer` command."""
 
 import argparse
-import importlib
-import pkgutil
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from os import environ
 from pathlib import Path
 
-from explorer import commands
+from explorer.commands import compare, pairwise
+
+COMMANDS = {"compare": compare, "pairwise": pairwise}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Start the app or run a subcommand. Bad input gives status 2 and one message."""
     options = _parser().parse_args(arguments)
     try:
-        options.run(options)
+        (_print_version if options.version else options.run)(options)
     except ValueError as error:
         return _refuse(error)
     except OSError as error:
@@ -34,21 +33,24 @@ def _parser() -> argparse.ArgumentParser:
         prog="histogram-explorer",
         description="Learn and choose histogram distances. With no command, start the app.",
     )
-    parser.add_argument("--version", action="version", version=version("histogram-explorer"))
+    parser.add_argument("--version", action="store_true", help="print the version")
     parser.add_argument("--port", type=int, help="the app's port (default: 8501, or the next free)")
     parser.add_argument(
         "--address", help="where the app listens (default: localhost; 0.0.0.0 serves a class)"
     )
     parser.set_defaults(run=_start_app)
     subparsers = parser.add_subparsers(title="commands")
-    for found in pkgutil.iter_modules(commands.__path__):
-        module = importlib.import_module(f"{commands.__name__}.{found.name}")
-        subparser = subparsers.add_parser(
-            found.name, help=module.__doc__, description=module.__doc__
-        )
+    for name, module in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
         subparser.set_defaults(run=module.run)
         module.configure(subparser)
     return parser
+
+
+def _print_version(_: argparse.Namespace) -> None:
+    from importlib.metadata import version
+
+    print(version("histogram-explorer"))
 
 
 def _start_app(options: argparse.Namespace) -> None:

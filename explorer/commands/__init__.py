@@ -1,1 +1,1 @@
-"""The subcommands. Each module has `configure(parser)` and `run(arguments)`."""
+"""The subcommands. They import the rest late, so that `--help` answers at once."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from explorer.commands.compare import FLAGS
+from explorer.commands.flags import READING, add_reading_flags, naming
 
 if TYPE_CHECKING:
     from explorer.data.collection import Collection
@@ -27,14 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--output", "-o", type=Path, metavar="FILE", help=".csv or .npy (default: CSV on screen)")
     add("--force", action="store_true", help="replace the output file if it exists")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
-    add = parser.add_argument_group("reading", "Each is worked out if it can be.").add_argument
-    add("--as", dest="kind", choices=["counts", "samples", "density", "points", "grid"])
-    add("--in", dest="orientation", choices=["columns", "rows"], help="where the histograms are")
-    add("--column", dest="columns", metavar="NAME", action="append", help="or FIRST..LAST")
-    add("--label", metavar="NAME", help="the column or row of classes or groups")
-    add("--table", metavar="NAME", help="a table, sheet or array, by name or number")
-    add("--positions", metavar="NAME", help='the column that describes the bins, or "none"')
-    add("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark")
+    add_reading_flags(parser, twice=False)
     add("--bins", type=int, metavar="N", help="how many bins, for samples and pictures")
     add("--picture", metavar="KIND", default="grey", help="grey, hue, lab, grid, sift or names")
 
@@ -83,19 +76,13 @@ def _require_effect(distance: "Distance", options: argparse.Namespace) -> None:
 
 
 def _read(options: argparse.Namespace) -> "Collection":
-    from explorer.data import Ambiguous
     from explorer.data.collection_files import read_collection
 
-    names = ("kind", "orientation", "columns", "label", "table", "positions", "decimal", "bins")
-    choices = {name: value for name in names if (value := getattr(options, name)) is not None}
-    try:
-        with _bar("Reading") as progress:
-            return read_collection(
-                options.sources, picture=options.picture, progress=progress, **choices
-            )
-    except Ambiguous as doubt:
-        flags = " or ".join(f"{FLAGS[doubt.option]} {value}" for value in doubt.values[:8])
-        raise ValueError(f"{doubt.why} Say which with {flags}.") from None
+    choices = {c: value for c in (*READING, "bins") if (value := getattr(options, c)) is not None}
+    with naming(), _bar("Reading") as progress:
+        return read_collection(
+            options.sources, picture=options.picture, progress=progress, **choices
+        )
 
 
 def _adjusted(collection: "Collection", options: argparse.Namespace) -> "Collection":
@@ -105,7 +92,8 @@ def _adjusted(collection: "Collection", options: argparse.Namespace) -> "Collect
 
     collection = collection.changed(unit_mass=not options.raw)
     if options.ground:
-        collection = collection.changed(costs=read_matrix(options.ground, collection.bins))
+        with naming(options.ground):
+            collection = collection.changed(costs=read_matrix(options.ground, collection.bins))
     if options.threshold is not None:
         collection = collection.changed(**with_effect("threshold", options.threshold))
     for setting in options.set:
