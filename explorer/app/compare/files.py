@@ -51,8 +51,8 @@ def _open_saved() -> None:
 
 
 SOURCES = {
-    "Table, samples or matrix": _dialog_of("load_table"),
-    "Pictures": _dialog_of("load_picture"),
+    "Table, samples or matrix": _dialog_of("loading.table_dialog"),
+    "Pictures": _dialog_of("loading.picture_dialog"),
     "Saved scenario": _open_saved,
 }
 

@@ -1,1 +1,1 @@
-"""The parts of the dialog that loads tables, samples and matrices."""
+"""The dialogs that load tables, samples, matrices and pictures."""

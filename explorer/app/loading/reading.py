@@ -9,8 +9,8 @@ from explorer.app.blocks.controls import bound, choice
 from explorer.app.blocks.text import complain, literal
 from explorer.app.loading.upload import Upload, lay_out_all
 from explorer.data.tables import Choices, Contents
-from explorer.data.tables.sheets.blocks import Table
 from explorer.data.tables.choices import NO_COLUMN, Log
+from explorer.data.tables.sheets.blocks import Table
 
 KINDS = {
     "counts": "Counts",
