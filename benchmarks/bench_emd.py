@@ -1,6 +1,7 @@
 """Exact EMD against POT
 
-POT gets its cost matrix ready-made and no cap on iterations. Our time includes building the ground.
+POT gets its cost matrix ready-made and no cap on iterations. Our time includes asking for the
+ground; grids of up to 32 x 32 bins keep their table of distances from one call to the next.
 """
 
 import multiprocessing

@@ -7,6 +7,7 @@ from explorer.metrics.batch.tracks import Line
 from explorer.metrics.ground import Ground
 from explorer.metrics.ground.lattice import Lattice
 from explorer.metrics.ground.points import Points
+from explorer.metrics.solvers.track import Track
 
 DIRECTIONS = 8
 #: Stages of Sinkhorn's scaling: the blur, in steps between near bins, and the number of rounds.
@@ -27,7 +28,7 @@ class Shadows:
     def __init__(self, ground: Ground, costs: Floats) -> None:
         positions = _positions(ground, costs)
         moves = [np.abs(line[:, None] - line) for line in positions]
-        self.lines = [Line(line, 0) for line in positions]
+        self.lines = [Line(Track.along(Points(line[:, None], "l1")), 0) for line in positions]
         self.each, self.together = [_shrink(m, costs) for m in moves], _shrink(sum(moves), costs)
 
     def features(self, proportions: Floats) -> list[Floats]:

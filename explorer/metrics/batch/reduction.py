@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.arrays import Floats
 from explorer.metrics.compiled import WORTH_COMPILING
 from explorer.metrics.compiled.tracing import powered, trace
 from explorer.metrics.similarity import Matrix
@@ -76,5 +76,5 @@ def _aligned_zeros(rows: int, columns: int) -> Floats:
     return spare[first : first + rows * columns].reshape(rows, columns)
 
 
-def _compressed(rows: Any) -> tuple[Indices, Indices, Floats]:
-    return rows.indptr.astype(np.intp), rows.indices.astype(np.intp), rows.data.copy()
+def _compressed(rows: Any) -> tuple[Any, ...]:
+    return rows.indptr.astype(np.uintp), rows.indices.astype(np.uintp), rows.data.copy()

@@ -4,25 +4,21 @@ import math
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.arrays import Floats
 from explorer.metrics.batch.bin_to_bin import NEAR
 from explorer.metrics.batch.kernel import Kernel, fitting
 from explorer.metrics.batch.reduction import Reduction
 from explorer.metrics.families.minkowski import absolute_difference
 from explorer.metrics.ground import Ground
-from explorer.metrics.ground.lattice import Lattice
-from explorer.metrics.ground.points import Points
-from explorer.metrics.pair import squeezed
+from explorer.metrics.solvers.track import Track
 
 
 class Line(Kernel):
     """The city-block distance between cumulative proportions, each times the gap that follows."""
 
-    def __init__(self, positions: Floats, entries: float, scale: float = 1.0) -> None:
-        self.order: Indices = np.argsort(positions, kind="stable")
-        ordered = positions[self.order]
-        self.gaps = scale * np.diff(ordered, append=ordered[-1])
-        self.near = NEAR * math.sqrt(positions.size) * self.gaps.sum()
+    def __init__(self, track: Track, entries: float, scale: float = 1.0) -> None:
+        self.order, self.gaps = track.order, scale * track.gaps
+        self.near = NEAR * math.sqrt(track.size) * self.gaps.sum()
         self.area = Reduction(absolute_difference, 1, entries)
 
     def side(self, bins: int) -> int:
@@ -43,10 +39,6 @@ class Line(Kernel):
 class Circle(Line):
     """The same about the median difference, which is the mass sent round the back."""
 
-    def __init__(self, positions: Floats, entries: float, scale: float = 1.0) -> None:
-        super().__init__(positions, 0, scale)
-        self.gaps[-1] = self.gaps[0]
-
     def _areas(self, x: Floats, y: Floats) -> Floats:
         half, areas = x.shape[1] // 2, np.empty((len(x), len(y)))
         for row, running in enumerate(x):
@@ -57,15 +49,7 @@ class Circle(Line):
 
 def track_kernel(ground: Ground, entries: float, scale: float) -> Kernel:
     """The kernel of `scale` times EMD, if the ground is a plain line or circle."""
-    space = ground.space
-    if ground.sigmas or ground.is_thresholded or not isinstance(space, Lattice | Points):
+    track = Track.of(ground.space)
+    if not track or track.is_squared or ground.sigmas or ground.is_thresholded:
         return Kernel()
-    if space.norm == "squared":
-        return Kernel()
-    if isinstance(space, Lattice) and len(squeezed(space.shape)) == 1:
-        axis = int(np.argmax(space.shape))
-        positions = np.arange(space.shape[axis], dtype=np.float64) * space.spacing[axis]
-        return (Circle if space.cyclic[axis] else Line)(positions, entries, scale)
-    if isinstance(space, Points) and space.coordinates.shape[1] == 1:
-        return Line(space.coordinates[:, 0], entries, scale)
-    return Kernel()
+    return Circle(track, 0, scale) if track.is_ring else Line(track, entries, scale)

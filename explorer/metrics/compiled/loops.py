@@ -11,12 +11,13 @@ from typing import Any, cast
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
-from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.arrays import Floats
 from explorer.metrics.compiled import compiled, fused, inlined, logarithm
 
-#: Compressed rows: where each starts, and their bins and values.
-Compressed = tuple[Indices, Indices, Floats]
+#: Compressed rows: where each starts, and their bins and values. Unsigned indices need no test.
+Compressed = tuple[NDArray[np.uintp], NDArray[np.uintp], Floats]
 
 BLOCK_BINS = 1024
 FLAT, TABLE = numba.float64[::1], numba.float64[:, ::1]
@@ -56,17 +57,19 @@ def compressed(x: Compressed, y: Compressed, totals: Floats, row: Floats) -> Non
     (x_starts, x_bins, x_values), (y_starts, y_bins, y_values) = x, y
     for j in range(totals.shape[1]):
         own = range(y_starts[j], y_starts[j + 1])
+        for b in own:
+            row[y_bins[b]] = y_values[b]
         for i in range(totals.shape[0]):
-            for b in own:
-                row[y_bins[b]] = y_values[b]
             total = 0.0
             for a in range(x_starts[i], x_starts[i + 1]):
                 total = step(total, x_values[a], row[x_bins[a]])
                 row[x_bins[a]] = 0.0
             for b in own:  # what is left of the row is in y alone
                 total = step(total, 0.0, row[y_bins[b]])
-                row[y_bins[b]] = 0.0
+                row[y_bins[b]] = y_values[b]
             totals[i, j] = total
+        for b in own:
+            row[y_bins[b]] = 0.0
 
 
 def one_pair(p: Floats, q: Floats) -> tuple[float, ...]:
@@ -117,7 +120,7 @@ def _bits(value: float) -> Any:
 
 def for_all_pairs(source: str, *, is_dense: bool) -> Callable[..., None]:
     """`dense` or `compressed`, with the `step` that `source` defines."""
-    given, rows = TABLE.copy(readonly=True), numba.types.Tuple([numba.intp[::1]] * 2 + [FLAT])
+    given, rows = TABLE.copy(readonly=True), numba.types.Tuple([numba.uintp[::1]] * 2 + [FLAT])
     with _compiling:
         if is_dense:
             return _around(source, dense, (given, given, TABLE))

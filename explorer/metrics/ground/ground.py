@@ -1,26 +1,23 @@
 """A ground distance: a space of bins, perhaps saturated or cut off at a threshold."""
 
 import math
-import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from explorer.metrics.arrays import Floats, Indices, Shape, frozen, require_positive
+from explorer.metrics.arrays import Floats, Indices, frozen, require_positive
 from explorer.metrics.color.spaces import as_lab
 from explorer.metrics.ground.colors import ColorImage, Colors, Perceptual
-from explorer.metrics.ground.lattice import Lattice
+from explorer.metrics.ground.lattice import Lattice, checked_shape
 from explorer.metrics.ground.points import Points
 from explorer.metrics.ground.sift import Sift
 from explorer.metrics.ground.space import Norm, Space, checked_norm
 from explorer.metrics.ground.table import Categories, Table
 from explorer.metrics.lazy import lazy
-from explorer.metrics.limits import MAX_BINS, MAX_DENSE_ENTRIES, require_at_most
-from explorer.metrics.pair import Pair, squeezed
+from explorer.metrics.limits import MAX_DENSE_ENTRIES, require_at_most
 from explorer.metrics.similarity import Matrix
 
 
@@ -63,9 +60,7 @@ class Ground:
         spacing: float | Sequence[float] = 1.0,
     ) -> "Ground":
         """A grid of any dimension. `cyclic` lists the axes that wrap around."""
-        lengths = checked_shape(shape)
-        steps, wraps = _checked_steps(spacing, len(lengths)), _checked_wraps(cyclic, len(lengths))
-        return cls(Lattice(lengths, checked_norm(norm), steps, wraps))
+        return cls(Lattice.checked(shape, norm, spacing, cyclic))
 
     @classmethod
     def points(cls, coordinates: ArrayLike, norm: Norm = "l2") -> "Ground":
@@ -170,12 +165,8 @@ class Ground:
     def matrix(self) -> Floats:
         """The dense matrix of costs."""
         rows, columns = self.space.sizes
-        require_at_most(
-            rows * columns,
-            MAX_DENSE_ENTRIES,
-            "entries in a dense matrix",
-            "A threshold makes it sparse.",
-        )
+        advice = "A threshold makes it sparse."
+        require_at_most(rows * columns, MAX_DENSE_ENTRIES, "entries in a dense matrix", advice)
         costs = np.empty((rows, columns))
         for first, block in self.space.blocks():
             costs[first : first + len(block)] = self.cost_of(block)
@@ -221,52 +212,3 @@ class Ground:
         if self.cap < math.inf:
             parts.append(f"threshold {self.cap:g}")
         return f"<Ground: {', '.join(parts)}>"
-
-
-GroundLike: TypeAlias = Ground | ArrayLike
-
-
-def ground_for(pair: Pair, ground: GroundLike | None) -> Ground:
-    """`ground` as a Ground that fits the pair; with none, that of its bins or its shape."""
-    if ground is None and pair.own_ground:
-        ground = pair.own_ground()
-    if ground is None:
-        return Ground.grid(pair.shape)
-    if not isinstance(ground, Ground):
-        ground = Ground.from_matrix(ground)
-    for name, shape, expected in zip("pq", pair.shapes, ground.space.shapes, strict=True):
-        if shape == expected:
-            continue
-        axes = squeezed(shape)
-        misshapen = ground.space.has_axes and len(axes) > 1 and axes != squeezed(expected)
-        if misshapen or math.prod(shape) != math.prod(expected):
-            raise ValueError(f"{name} has shape {shape}, but the ground is for shape {expected}.")
-    return ground
-
-
-def checked_shape(shape: Sequence[int]) -> Shape:
-    try:
-        lengths = tuple(map(operator.index, shape))
-    except TypeError:
-        lengths = ()
-    if min(lengths, default=0) < 1:
-        raise ValueError(f"The bins along each axis must be a whole number from 1, not {shape}.")
-    require_at_most(math.prod(lengths), MAX_BINS, "bins")
-    return lengths
-
-
-def _checked_steps(spacing: float | Sequence[float], axes: int) -> tuple[float, ...]:
-    if isinstance(spacing, int | float | np.number):
-        return (require_positive(spacing, "spacing"),) * axes
-    if np.shape(spacing) != (axes,):
-        raise ValueError(f"spacing must be one number, or one for each of {axes} axes.")
-    return tuple(require_positive(step, "spacing") for step in spacing)
-
-
-def _checked_wraps(cyclic: Iterable[int], axes: int) -> tuple[bool, ...]:
-    wraps = [False] * axes
-    for axis in cyclic:
-        if isinstance(axis, bool) or axis not in range(-axes, axes):
-            raise ValueError(f"cyclic must list axes from 0 to {axes - 1}, not {axis}.")
-        wraps[int(axis)] = True
-    return tuple(wraps)

@@ -1,13 +1,19 @@
 """Evenly spaced bins: lines, circles and grids."""
 
+import functools
 import math
-from collections.abc import Sequence
+import operator
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, Indices, Shape
-from explorer.metrics.ground.space import Norm, Space, combine, require_few_neighbours
+from explorer.metrics.arrays import Floats, Indices, Shape, require_positive
+from explorer.metrics.ground.space import Norm, Space, checked_norm, combine, require_few_neighbours
 from explorer.metrics.lazy import lazy
+from explorer.metrics.limits import MAX_BINS, require_at_most
+
+# A grid with no more offsets between bins than this is shared, and always has a table of them.
+FEW_OFFSETS = 2**12
 
 
 class Lattice(Space):
@@ -22,6 +28,16 @@ class Lattice(Space):
         self.shape, self.norm, self.spacing, self.cyclic = shape, norm, spacing, cyclic
         self.shapes, self.size = (shape, shape), math.prod(shape)
 
+    @staticmethod
+    def checked(
+        shape: Sequence[int], norm: str, spacing: float | Sequence[float], cyclic: Iterable[int]
+    ) -> "Lattice":
+        """From the arguments of `Ground.grid`."""
+        lengths = checked_shape(shape)
+        steps, wraps = _checked_steps(spacing, len(lengths)), _checked_wraps(cyclic, len(lengths))
+        is_small = math.prod(lengths) << len(lengths) <= FEW_OFFSETS
+        return (_shared if is_small else Lattice)(lengths, checked_norm(norm), steps, wraps)
+
     def __repr__(self) -> str:
         kind = "grid" if len(self.shape) > 1 else "circle" if self.cyclic[0] else "line"
         return f"{kind} of {' × '.join(map(str, self.shape))} bins, {self.norm}"
@@ -32,7 +48,8 @@ class Lattice(Space):
         return combine(gaps, self.norm, max(self.spacing))
 
     def between(self, sources: Indices, targets: Indices) -> Floats:
-        if np.broadcast(sources, targets).size >= max(2**10, 2 ** len(self.shape) * self.size):
+        offsets = self.size << len(self.shape)
+        if offsets <= FEW_OFFSETS or offsets <= np.broadcast(sources, targets).size:
             lengths, codes = self.by_offset  # enough pairs to pay for a table
             return lengths.take(codes[targets] + (lengths.size // 2 - codes[sources]))
         steps = []
@@ -97,3 +114,34 @@ class Lattice(Space):
             targets = targets[..., None, :] * length + np.where(inside, places % length, -size)
         targets = targets.reshape(size, -1)
         return np.nonzero(targets >= 0)[0], targets[targets >= 0]
+
+
+_shared = functools.lru_cache(maxsize=32)(Lattice)
+
+
+def checked_shape(shape: Sequence[int]) -> Shape:
+    try:
+        lengths = tuple(map(operator.index, shape))
+    except TypeError:
+        lengths = ()
+    if min(lengths, default=0) < 1:
+        raise ValueError(f"The bins along each axis must be a whole number from 1, not {shape}.")
+    require_at_most(math.prod(lengths), MAX_BINS, "bins")
+    return lengths
+
+
+def _checked_steps(spacing: float | Sequence[float], axes: int) -> tuple[float, ...]:
+    if isinstance(spacing, int | float | np.number):
+        return (require_positive(spacing, "spacing"),) * axes
+    if np.shape(spacing) != (axes,):
+        raise ValueError(f"spacing must be one number, or one for each of {axes} axes.")
+    return tuple(require_positive(step, "spacing") for step in spacing)
+
+
+def _checked_wraps(cyclic: Iterable[int], axes: int) -> tuple[bool, ...]:
+    wraps = [False] * axes
+    for axis in cyclic:
+        if isinstance(axis, bool) or axis not in range(-axes, axes):
+            raise ValueError(f"cyclic must list axes from 0 to {axes - 1}, not {axis}.")
+        wraps[int(axis)] = True
+    return tuple(wraps)

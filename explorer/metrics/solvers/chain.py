@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, exponent_of
+from explorer.metrics.arrays import Floats, exponent_of, times_power_of_two
 from explorer.metrics.compiled import run_loop
 from explorer.metrics.ground import Ground
 from explorer.metrics.pair import Pair
-from explorer.metrics.solvers.problem import Problem, scaled_up
+from explorer.metrics.solvers.problem import Problem
 from explorer.metrics.solvers.solution import Details, Outcome, Potentials
 from explorer.metrics.solvers.track import Track
 
@@ -46,7 +46,7 @@ def solve(pair: Pair, ground: Ground) -> Outcome:
     gaps = np.minimum(track.gaps, ground.cap)
     scale = exponent_of(gaps)
     gaps = np.ldexp(gaps, -scale)
-    toll = min(scaled_up(ground.cap, -scale), 2 * float(gaps.sum())) or 1.0
+    toll = min(times_power_of_two(ground.cap, -scale), 2 * float(gaps.sum())) or 1.0
     best, heights = _sweep(excess, gaps, toll, 0.0), None
     if track.is_ring:
         best, heights = _close_ring(excess, gaps, toll, best)
@@ -63,7 +63,7 @@ def solve(pair: Pair, ground: Ground) -> Outcome:
         potentials,
         lambda: track.network(problem, flow, jumps, cap if ground.is_thresholded else None),
     )
-    return scaled_up(best.cost, problem.exponent + scale), lambda: details
+    return times_power_of_two(best.cost, problem.exponent + scale), lambda: details
 
 
 def _sweep(excess: Floats, gaps: Floats, toll: float, around: float) -> Sweep:

@@ -26,7 +26,7 @@ from explorer.metrics.solvers.track import Track
 
 # Where one method overtakes another: pairs of a giving and a taking bin, and takers within the
 # threshold of a giver.
-FEW_PAIRS, MANY_PAIRS = 2**14, 2**19
+FEW_PAIRS, MANY_PAIRS = 2**14, 2**17
 FEW_NEIGHBOURS, MANY_NEIGHBOURS = 32, 128
 SHORT_RING = 32  # bins; a ring takes several sweeps
 

@@ -9,13 +9,13 @@ from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.compiled import compiled
 from explorer.metrics.ground import Ground
 from explorer.metrics.ground.lattice import Lattice
-from explorer.metrics.ground.space import BLOCK_ENTRIES
 from explorer.metrics.lazy import lazy
 from explorer.metrics.limits import require_at_most
 from explorer.metrics.solvers.scan import scan
 
 COMPILE_FROM_PAIRS = 2**20 + 1  # above all pairs of a 32 x 32 grid
 RUN = 128
+CACHED_ENTRIES = 2**15
 MAX_KEPT_PAIRS = 2**24
 MAX_PRICED_PAIRS = 2**32  # all pairs of a 256 x 256 grid
 
@@ -39,8 +39,7 @@ class Prices:
     def cheapest(self, u: Floats, v: Floats, count: int) -> tuple[Cheapest, Cheapest]:
         """The `count` cheapest arcs out of each source, and into each sink."""
         if not self.large:
-            prices = self._kept - u[:, None] - v
-            return _lowest(prices, count), _lowest(prices.T, count)
+            return _lowest(self._kept, u, v, count), _lowest(self._kept_by_sink, v, u, count)
         slots, runs = self._runs
         credits = np.full(slots[-1] + 1, -np.inf)
         credits[slots] = v
@@ -58,15 +57,15 @@ class Prices:
 
     def highest_u(self, v: Floats) -> Floats:
         """The sources' potentials that leave no arc a negative price."""
-        if not self.large:
-            return np.asarray((self._kept - v).min(axis=1))
-        return self.cheapest(np.zeros(self.sources.size), v, 1)[0].prices[:, 0]
+        u = np.zeros(self.sources.size)
+        out = self.cheapest(u, v, 1)[0] if self.large else _lowest(self._kept, u, v, 1)
+        return out.prices[:, 0]
 
     def highest_v(self, u: Floats) -> Floats:
         """The same for the sinks."""
-        if not self.large:
-            return np.asarray((self._kept - u[:, None]).min(axis=0))
-        return self.cheapest(u, np.zeros(self.sinks.size), 1)[1].prices[:, 0]
+        v = np.zeros(self.sinks.size)
+        into = self.cheapest(u, v, 1)[1] if self.large else _lowest(self._kept_by_sink, v, u, 1)
+        return into.prices[:, 0]
 
     @lazy
     def _lattice(self) -> Lattice | None:
@@ -97,15 +96,32 @@ class Prices:
             yield first, costs.ravel(), np.arange(len(costs)) * self.sinks.size
 
     def _blocks(self) -> Iterator[tuple[int, Floats]]:
-        step = max(1, BLOCK_ENTRIES // 8 // self.sinks.size)
+        step = max(1, CACHED_ENTRIES // self.sinks.size)
         for first in range(0, self.sources.size, step):
             yield first, self.ground.between(self.sources[first : first + step, None], self.sinks)
 
     @lazy
     def _kept(self) -> Floats:
-        return np.concatenate([costs for _, costs in self._blocks()])
+        kept = np.empty((self.sources.size, self.sinks.size))
+        for first, costs in self._blocks():
+            kept[first : first + len(costs)] = costs
+        return kept
+
+    @lazy
+    def _kept_by_sink(self) -> Floats:
+        return np.ascontiguousarray(self._kept.T)
 
 
-def _lowest(prices: Floats, count: int) -> Cheapest:
-    partners = prices.argpartition(min(count, prices.shape[1]) - 1, axis=1)[:, :count]
-    return Cheapest(np.take_along_axis(prices, partners, axis=1), partners)
+def _lowest(costs: Floats, own: Floats, others: Floats, count: int) -> Cheapest:
+    """For each row. Taking out the lowest a few times is quicker than NumPy's partition."""
+    shape, step = (own.size, min(count, others.size)), max(1, CACHED_ENTRIES // others.size)
+    lowest, partners = np.empty(shape), np.empty(shape, dtype=np.intp)
+    for first in range(0, own.size, step):
+        rows = slice(first, first + step)
+        prices = costs[rows] - others
+        flat, starts = prices.ravel(), np.arange(0, prices.size, others.size)
+        for rank in range(shape[1]):
+            partners[rows, rank] = best = prices.argmin(axis=1)
+            best += starts
+            lowest[rows, rank], flat[best] = flat[best], np.inf
+    return Cheapest(lowest - own[:, None], partners)

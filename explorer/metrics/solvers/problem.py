@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.arrays import Floats, Indices, times_power_of_two
 from explorer.metrics.ground import Ground
 from explorer.metrics.lazy import lazy
 from explorer.metrics.pair import Pair
@@ -82,7 +82,7 @@ class Problem:
 
     def work(self, amounts: Floats, costs: Floats) -> float:
         """The work of moving so many units at these costs."""
-        return scaled_up(float((amounts * 2.0**-64) @ costs), self.exponent + 64)
+        return times_power_of_two(float((amounts * 2.0**-64) @ costs), self.exponent + 64)
 
 
 def heavier_side(pair: Pair) -> int:
@@ -93,13 +93,6 @@ def heavier_side(pair: Pair) -> int:
     if abs(pair.surplus) <= (ROUNDING * in_play).sum():
         return 0
     return 1 if pair.surplus > 0 else -1
-
-
-def scaled_up(value: float, exponent: int) -> float:
-    try:
-        return math.ldexp(value, exponent)
-    except OverflowError:
-        return math.inf
 
 
 def match_in_order(give: Floats, take: Floats) -> Moves:

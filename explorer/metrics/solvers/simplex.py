@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.arrays import Floats, Indices, peak
 from explorer.metrics.solvers.network import Network
 from explorer.metrics.solvers.pot import load_solver
 
@@ -44,7 +44,7 @@ def solve_dense(give: Floats, take: Floats, costs: Floats) -> Optimum:
         amounts = flow[rows, columns] / UNIT
         return Optimum(rows, columns + give.size, amounts, costs[rows, columns], heights)
 
-    dearest = float(costs.max())
+    dearest = peak(costs)
     return _below_forbidden(attempt, dearest, np.concatenate([give, take]))
 
 
@@ -102,12 +102,12 @@ def _below_forbidden(
     ceiling, optimum = dearest, attempt(dearest)
     noise = masses.size + 256
     while optimum.costs.size:
-        if float(optimum.costs.max(initial=0.0, where=optimum.amounts > noise)) * 256 >= ceiling:
+        if peak(optimum.costs[optimum.amounts > noise]) * 256 >= ceiling:
             break  # as nearly always
         # A trickle between two full bins comes from rounding their masses, and pays nothing.
         smaller = np.minimum(masses[optimum.tails], masses[optimum.heads])
         real = optimum.amounts > np.minimum(smaller * 2.0**-20, noise)
-        lower = masses.size * float(optimum.costs.max(initial=0.0, where=real))
+        lower = masses.size * peak(optimum.costs[real])
         if lower * 256 >= ceiling:
             break
         ceiling = lower

@@ -76,12 +76,8 @@ def solve(pair: Pair, ground: Ground) -> Outcome:
 
 
 def _arcs_below_threshold(problem: Problem) -> tuple[Indices, Indices, Floats]:
-    ground, sources, gives, takes = (
-        problem.ground,
-        problem.sources,
-        problem.give > 0,
-        problem.take > 0,
-    )
+    ground, sources = problem.ground, problem.sources
+    gives, takes = problem.give > 0, problem.take > 0
     if problem.pairs < 16 * gives.size:  # few bins are filled, so the others need no neighbours
         costs = ground.between(sources[:, None], problem.sinks)
         tails, heads = np.nonzero(costs < ground.largest)
@@ -94,11 +90,14 @@ def _arcs_below_threshold(problem: Problem) -> tuple[Indices, Indices, Floats]:
 
 
 def _guess(problem: Problem, tails: Indices, heads: Indices) -> Floats:
-    """Potentials are high where the bins around give more than they take. It halves the time."""
+    """Potentials are high where the bins around give more than they take. Tuned by timing."""
     masses = np.concatenate([problem.give[problem.sources], -problem.take[problem.sinks]])
     here, there = np.append(tails, heads), np.append(heads, tails)
     degrees = np.bincount(here, minlength=masses.size)
     offered = np.bincount(here, (masses / np.maximum(degrees, 1))[there], masses.size)
     tilt = (masses + offered) / np.abs(masses - offered)
-    tilt = (tilt + np.bincount(here, tilt[there], masses.size)) / (1 + degrees)
-    return np.asarray(np.clip(3 * tilt, -1, 1) * (problem.ground.largest / 2))
+    for _ in range(2):
+        tilt = (tilt + np.bincount(here, tilt[there], masses.size)) / (1 + degrees)
+    # Sources start low and sinks high, so that arcs look cheap only where the tilt is clear.
+    leaning = np.clip(3 * tilt - 1.3 * np.sign(masses), -1, 1)
+    return np.asarray(leaning * (problem.ground.largest / 2))

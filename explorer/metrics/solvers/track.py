@@ -30,9 +30,14 @@ class Track(NamedTuple):
             ring = space.cyclic[axis] and space.size > 2
             return cls(space.size, slice(None), space.spacing[axis], ring, space.norm == "squared")
         if isinstance(space, Points) and space.coordinates.shape[1] == 1:
-            order, gaps = space.in_a_row
-            return cls(order.size, order, gaps, False, space.norm == "squared")
+            return cls.along(space)
         return None
+
+    @classmethod
+    def along(cls, points: Points) -> "Track":
+        """Points in the order of their first coordinate."""
+        order, gaps = points.in_a_row
+        return cls(order.size, order, gaps, False, points.norm == "squared")
 
     @property
     def bins(self) -> Indices:
