@@ -59,7 +59,7 @@ def show_table_choice(upload: Upload, *, both: bool = False) -> Table | None:
         document = upload.document()
     except ValueError:  # already on show
         return None
-    title = document.choose_table(upload.choices.table, Log(guess=True))
+    title = document.choose_table(upload.choices.table, Log())
     if len(document.tables) > 1:
         tied = _tied(upload, "table", None if both else title)
         st.selectbox(CONTROLS["table"], list(document.tables), placeholder="Both", **tied)

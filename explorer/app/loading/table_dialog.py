@@ -78,8 +78,8 @@ def _matrix(uploads: list[Upload], setting: str) -> None:
         if (table := reading.show_table_choice(upload)) is not None:
             reading.show_decimal_mark(upload, table)
             reading.show_cells(table)
-        title = document.choose_table(upload.choices.table, log := Log(guess=True))
-        scenario = current.changed(**{setting: document.matrix(title, current.p, guess=True)})
+        title = document.choose_table(upload.choices.table, log := Log())
+        scenario = current.changed(**{setting: document.matrix(title, current.p)})
         doubts = " ".join(doubt.why for doubt in log.doubts)
         _offer(scenario, doubts, f"{MATRICES[setting]} from {upload.name}.")
 

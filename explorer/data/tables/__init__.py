@@ -1,6 +1,6 @@
 """Histograms from CSV, text, workbooks, JSON, NumPy files and pasted cells.
 
-A file takes this path. Where a step has two fair answers, it puts a doubt on the `Log`.
+A file takes this path. A step with two fair answers takes the likelier, and logs a doubt.
 
 1. `files` tells the format by its content, and makes sheets of `Cells`.
 2. `sheets` finds each `Table` on them, with its header and without titles or totals.
@@ -16,7 +16,7 @@ A file takes this path. Where a step has two fair answers, it puts a doubt on th
 from typing import Any
 
 from explorer.data.histogram import Histogram
-from explorer.data.tables.choices import Ambiguous, Choices
+from explorer.data.tables.choices import Ambiguous, Choices, Log, asking
 from explorer.data.tables.contents import Contents, paired
 from explorer.data.tables.document import Document, Source
 from explorer.metrics.arrays import Floats
@@ -51,4 +51,6 @@ def read_matrix(source: Source, bins: Histogram | None = None, **choices: Any) -
     [[0.0, 2.0], [2.0, 0.0]]
     """
     chosen = Choices(**choices)
-    return Document.open(source, decimal=chosen.decimal).matrix(chosen.table, bins)
+    document = Document.open(source, decimal=chosen.decimal)
+    with asking(Log(), guess=False) as log:
+        return document.matrix(document.choose_table(chosen.table, log), bins)

@@ -1,6 +1,7 @@
 """What a user may say about a file, and what the reader says back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
@@ -68,15 +69,24 @@ class Ambiguous(ValueError):
 class Log:
     """What the stages have to tell the user while reading one file."""
 
-    #: Whether to go on with the likeliest reading of an ambiguous file.
-    guess: bool = False
     notes: list[str] = field(default_factory=list)
     doubts: list[Ambiguous] = field(default_factory=list)
 
     def doubt(self, why: str, option: str, values: Sequence[str]) -> None:
-        if not self.guess:
-            raise Ambiguous(why, option, values)
+        """Note a question. The stage goes on with the likeliest answer."""
         self.doubts.append(Ambiguous(why, option, values))
+
+
+@contextmanager
+def asking(log: Log, *, guess: bool) -> Iterator[Log]:
+    """Unless guessing, raise the first doubt, even over an error that the guess has led to."""
+    try:
+        yield log
+    except ValueError:
+        if guess or not log.doubts:
+            raise
+    if log.doubts and not guess:
+        raise log.doubts[0]
 
 
 def listed(names: Sequence[str]) -> str:

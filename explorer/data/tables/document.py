@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 
 from explorer.data.histogram import Histogram
-from explorer.data.tables.choices import Choices, Log, Mark, index_of
+from explorer.data.tables.choices import Ambiguous, Choices, Log, Mark, asking, index_of
 from explorer.data.tables.contents import Contents, paired
 from explorer.data.tables.files.formats import read_sheets
 from explorer.data.tables.files.nested import Grid, Sheet
+from explorer.data.tables.grids import read_named
 from explorer.data.tables.interpret import read_table
 from explorer.data.tables.limits import MAX_FILE_BYTES
-from explorer.data.tables.matrices import read_named
 from explorer.data.tables.meaning.columns import Columns
 from explorer.data.tables.sheets.blocks import Table, distinct, find_tables
 from explorer.data.tables.sheets.cells import Cells
@@ -39,7 +39,7 @@ class Document:
     #: By a name such as "Sheet1: value, count".
     tables: dict[str, Table | Grid]
     #: What came up while opening.
-    log: Log
+    doubts: list[Ambiguous]
 
     @classmethod
     def open(cls, source: Source, name: str = "", decimal: Mark | None = None) -> "Document":
@@ -53,46 +53,30 @@ class Document:
         require_at_most(len(source), MAX_FILE_BYTES, "bytes")
         if not source or source.isspace():
             raise ValueError("The file is empty.")
-        log = Log(guess=True)
-        if not (tables := _tables(read_sheets(source, decimal, log))):
+        if not (tables := _tables(read_sheets(source, decimal, log := Log()))):
             raise ValueError("The file has no rows of data.")
-        return cls(name, tables, log)
+        return cls(name, tables, log.doubts[:1])
 
     def read(self, choices: Choices, *, guess: bool = False, skip_bad: bool = False) -> Contents:
-        if choices.table is None and (both := self._both(choices)):
-            if both.doubts and not guess:
-                raise both.doubts[0]
-            return both
-        log = Log(guess)
-        title = self.choose_table(choices.table, log)
-        table = self.tables[title]
-        if isinstance(table, Table):
-            log.notes += table.notes
-            with np.errstate(all="ignore"):  # Looking at huge or constant values may overflow.
-                contents = read_table(table, choices, log)
-        else:
-            grid = table if isinstance(table, Histogram) else Histogram.of(table, name="grid")
-            contents = Contents(histograms=(grid,), choices=replace(choices, kind="grid"))
-        if contents.skipped and not (skip_bad and contents.histograms):
+        """The histograms of the chosen table. See `tables.read` for the arguments."""
+        with asking(Log(), guess=guess) as log:
+            if choices.table is None and (both := self._both(choices)):
+                log.doubts += both.doubts
+                return both
+            choices = replace(choices, table=(title := self.choose_table(choices.table, log)))
+            if isinstance(table := self.tables[title], Table):
+                with np.errstate(all="ignore"):  # Looking at huge or constant values may overflow.
+                    contents = read_table(table, choices, log)
+            else:
+                grid = table if isinstance(table, Histogram) else Histogram.of(table, name="grid")
+                contents = Contents(histograms=(grid,), choices=replace(choices, kind="grid"))
+        histograms = contents.histograms
+        if contents.skipped and not (skip_bad and histograms):
             raise ValueError(contents.skipped[0])
-        histograms, settled = contents.histograms, replace(contents.choices, table=title)
         if len(histograms) == 1 and self.name:
             histograms = (replace(histograms[0], name=Path(self.name).stem),)
-        summary = f"Read as {_KIND_WORDS[settled.kind or 'counts']}"
-        if len(histograms) > 1:
-            summary += f": {len(histograms):,} histograms in {settled.orientation}"
-        if not contents.samples:
-            shape = " × ".join(f"{length:,}" for length in histograms[0].shape)
-            summary += f" on {shape} bin{'s' * (shape != '1')}" + " round a circle" * (
-                histograms[0].layout == "circle"
-            )
-        return replace(
-            contents,
-            histograms=histograms,
-            choices=settled,
-            notes=(f"{summary}.", *log.notes),
-            doubts=tuple(log.doubts),
-        )
+        notes = _summary(contents), *log.notes
+        return replace(contents, histograms=histograms, notes=notes, doubts=tuple(log.doubts))
 
     def _both(self, choices: Choices) -> Contents | None:
         """Just two tables, with one histogram of the same kind each, are P and Q."""
@@ -105,11 +89,9 @@ class Document:
             return None
         if len(p.histograms + q.histograms) > 2 or p.choices.kind != q.choices.kind:
             return None
-        named = (
-            replace(h, name=title) for h, title in zip((first, second), self.tables, strict=True)
-        )
+        names = list(self.tables)
         return Contents(
-            histograms=tuple(named),
+            histograms=(replace(first, name=names[0]), replace(second, name=names[1])),
             choices=replace(choices, kind=p.choices.kind),
             notes=tuple(dict.fromkeys(("Each of two tables is a histogram.", *p.notes, *q.notes))),
             doubts=p.doubts or q.doubts,
@@ -117,11 +99,9 @@ class Document:
             binning=how,
         )
 
-    def matrix(
-        self, table: str | int | None = None, bins: Histogram | None = None, *, guess: bool = False
-    ) -> Floats:
+    def matrix(self, title: str, bins: Histogram | None = None) -> Floats:
         """A table as a matrix, in the order of `bins` if it has names along its top or side."""
-        found = self.tables[self.choose_table(table, Log(guess))]
+        found = self.tables[title]
         if not isinstance(found, Table):
             return np.asarray(found)
         found.require_no_long_row()
@@ -129,8 +109,7 @@ class Document:
 
     def choose_table(self, wanted: str | int | None, log: Log) -> str:
         """The table to read, once the doubts from opening are on `log`."""
-        for doubt in self.log.doubts[:1]:
-            log.doubt(doubt.why, doubt.option, doubt.values)
+        log.doubts += self.doubts
         titles = list(self.tables)
         if wanted is not None:
             sheets = [title.partition(": ")[0] for title in titles]
@@ -138,6 +117,15 @@ class Document:
         if len(titles) > 1:
             log.doubt(f"The file holds {len(titles)} tables.", "table", titles)
         return max(titles, key=lambda title: _size(self.tables[title]))
+
+
+def _summary(contents: Contents) -> str:
+    count, first, choices = len(contents.histograms), contents.histograms[0], contents.choices
+    shape = " × ".join(f"{length:,}" for length in first.shape)
+    circle = " round a circle" * (first.layout == "circle")
+    several = f": {count:,} histograms in {choices.orientation}" * (count > 1)
+    bins = "" if contents.samples else f" on {shape} bin{'s' * (shape != '1')}{circle}"
+    return f"Read as {_KIND_WORDS[choices.kind or 'counts']}{several}{bins}."
 
 
 def _tables(sheets: dict[str, Sheet]) -> dict[str, Table | Grid]:
@@ -165,9 +153,6 @@ def _is_aside(table: Table | Grid) -> bool:
     cells = table.cells
     if len(cells) == 1:
         return any(table.header) or _size(table) < 3
-    details = cells.width == 2 and len(cells) < 20 and cells.is_text[:, 0].all()
-    return bool(
-        details
-        and not Columns(table).placed
-        and (not any(table.header) or cells.is_text[:, 1].any())
-    )
+    if cells.width != 2 or len(cells) >= 20 or not cells.is_text[:, 0].all():
+        return False
+    return not Columns(table).placed and bool(not any(table.header) or cells.is_text[:, 1].any())

@@ -1,10 +1,12 @@
-"""A whole table as one 2-D histogram."""
+"""A whole table as one 2-D array: a grid of masses, or a matrix between bins."""
 
 import numpy as np
 
+from explorer.data.alignment import has_plain_bins
 from explorer.data.histogram import Axis, Histogram
+from explorer.data.tables.bins.labels import interval
 from explorer.data.tables.bins.numeric import at_positions, summed
-from explorer.data.tables.choices import Log, quoted
+from explorer.data.tables.choices import Log, listed, quoted
 from explorer.data.tables.meaning.columns import Columns
 from explorer.data.tables.sheets.numerals import number
 from explorer.metrics.arrays import Floats
@@ -17,7 +19,7 @@ GRID_AXES = (("y", "x"), ("row", "column"), ("row", "col"), ("i", "j"))
 def read_grid(columns: Columns, wanted: list[int]) -> Histogram:
     """Numbers along the top and down the side, as a pivot table has them, are the positions."""
     used = wanted or columns.inner
-    grid = Histogram.of(numbers_of(columns, used), name="grid")
+    grid = Histogram.of(_numbers_of(columns, used), name="grid")
     table = columns.table
     across = np.array([number(table.header[column], table.cells.decimal) for column in used])
     down = table.cells.numbers[:, 0] if used[0] else np.arange(grid.shape[0], dtype=np.float64)
@@ -37,7 +39,7 @@ def long_grid(columns: Columns, wanted: list[int], log: Log) -> tuple[Histogram,
     values = wanted or [column for column in columns.measured if column not in sides]
     if not sides or not values or set(values) & set(sides) or set(sides) & set(columns.text):
         return ()
-    numbers = numbers_of(columns, sides + values)
+    numbers = _numbers_of(columns, sides + values)
     found = [np.unique(numbers[:, side], return_inverse=True) for side in (0, 1)]
     if any(len(positions) == len(numbers) for positions, _ in found):
         return ()
@@ -57,7 +59,7 @@ def long_grid(columns: Columns, wanted: list[int], log: Log) -> tuple[Histogram,
     )
 
 
-def numbers_of(columns: Columns, used: list[int]) -> Floats:
+def _numbers_of(columns: Columns, used: list[int]) -> Floats:
     """Some columns, every cell of which must be a number."""
     cells = columns.table.cells[:, used]
     if not cells.is_number.all():
@@ -68,3 +70,38 @@ def numbers_of(columns: Columns, used: list[int]) -> Floats:
             f"{quoted(columns.names[used[column]])}, where a number belongs."
         )
     return cells.numbers
+
+
+def read_named(columns: Columns, bins: Histogram | None) -> Floats:
+    """A matrix in the order of the bins that it names. One list of names serves both ways."""
+    table, used = columns.table, columns.inner
+    matrix = _numbers_of(columns, used)
+    top = [table.header[column] for column in used] if any(table.header) else []
+    side = table.cells[:, used[0] - 1].texts() if used[0] else []
+    if matrix.shape[0] != matrix.shape[1] or not (top or side):
+        return matrix
+    top, side = top or side, side or top
+    if sorted(top) == sorted(side):
+        matrix, side = matrix[np.argsort(side)[np.argsort(np.argsort(top))]], top
+    if bins is None or len(bins.axes) > 1:
+        return matrix
+    return matrix[np.ix_(_order(side, bins), _order(top, bins))]
+
+
+def _order(names: list[str], bins: Histogram) -> list[int]:
+    """Where each bin is among `names`."""
+    wanted = [bins.bin_name(index) for index in range(bins.size)]
+    for key in (str, str.casefold, lambda name: interval(name) or name):
+        places = {key(name): place for place, name in enumerate(names)}
+        if len(places) == len(names) and all(key(name) in places for name in wanted):
+            return [places[key(name)] for name in wanted]
+    # Names such as 0, 1, 2 or V1, V2, V3 only count the rows.
+    counted = [interval(name) for name in names]
+    if has_plain_bins(bins) or any(
+        counted == [(n, n) for n in range(first, first + len(names))] for first in (0, 1)
+    ):
+        return list(range(len(names)))
+    raise ValueError(
+        f"The matrix names {listed(names)}, but the bins are {listed(wanted)}. "
+        "Use the bins' names, or none to go by their order."
+    )

@@ -9,21 +9,22 @@ import numpy as np
 from explorer.data.histogram import Histogram
 from explorer.data.samples import bin_samples
 from explorer.data.tables import vocabulary
-from explorer.data.tables.bins import worded
 from explorer.data.tables.bins.described import bins_of
-from explorer.data.tables.bins.numeric import summed
+from explorer.data.tables.bins.numeric import Bins, summed
+from explorer.data.tables.bins.worded import labelled, laid_out
 from explorer.data.tables.choices import Choices, Log, quoted
 from explorer.data.tables.contents import Contents
 from explorer.data.tables.meaning.columns import Columns
 from explorer.data.tables.meaning.kinds import binned_kind
 from explorer.data.tables.meaning.series import SERIES_SAMPLED, Arrangement, Series
+from explorer.data.tables.sheets.cells import Flags
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.limits import MAX_BINS, require_at_most
 
 
 def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Contents:
-    """Counts, densities or running sums, all at once. Only odd series are looked at singly."""
-    names, flaws, blanks = arrangement.names, dict(arrangement.flaws), []
+    """Counts, densities or running sums, on the bins that the table describes."""
+    names = arrangement.names
     require_at_most(len(arrangement.places) * (not arrangement.groups), MAX_BINS, "bins")
     if arrangement.groups and arrangement.bin_cells is None:
         raise ValueError("Counts in groups need a column that says which bin each row is.")
@@ -35,28 +36,10 @@ def from_masses(arrangement: Arrangement, choices: Choices, log: Log) -> Content
     running = np.full(len(arrangement.cells), kind == "cumulative")
     for row, heading in enumerate(() if choices.kind else headings):
         running[row] |= bool(vocabulary.CUMULATIVE.fullmatch(heading))
-    blocks = []
-    for group, entries in enumerate(arrangement.entries):
-        slots = found.slots[entries]
-        values = np.add(arrangement.cells.numbers[:, entries][:, : len(slots)], 0.0, order="C")
-        for row in np.flatnonzero(running | ~(values.min(axis=1) >= 0)).tolist():
-            series = arrangement.series(index := group * len(values) + row)
-            series = replace(series, cells=series.cells[: len(slots)])
-            # Words were summed up in the file's order, which on a circle may start anywhere.
-            order = slots if found.layout == "line" else np.arange(len(slots))
-            try:
-                values[row] = _masses(series, order if running[row] else None)
-            except ValueError as error:
-                flaws.setdefault(index, str(error))
-            if index not in flaws and not series.cells.is_number.all():
-                blanks.append(series.name)
-        blocks.append(summed(slots, values, len(found.axis)))
-    masses = np.concatenate(blocks) if arrangement.groups else blocks[0]
+    masses, flaws = _on_bins(arrangement, found, running, log)
     if flaws:
         masses = np.delete(masses, list(flaws), axis=0)
         names = [name for index, name in enumerate(names) if index not in flaws]
-    if blanks:
-        log.notes.append(f"Blank cells and dashes, as in {quoted(blanks[0])}, are empty bins.")
     lines = arrangement.places
     if arrangement.bin_cells is None and arrangement.along == "row" and np.ptp(lines) >= len(lines):
         log.notes.append("Blank rows are skipped, so they are not empty bins.")
@@ -118,14 +101,38 @@ def tally(columns: Columns, wanted: list[int], choices: Choices, log: Log) -> Co
     if not labels or not (repeats or choices.kind == "samples"):
         raise ValueError("There are no numbers in the table.")
     require_at_most(len(labels) * len(tallies), MAX_BINS, "bins in all")
-    found = worded.laid_out(
-        worded.labelled(labels, "category", log, choices.layout), choices.layout
-    )
+    found = laid_out(labelled(labels, "category", log, choices.layout), choices.layout)
     counts = np.array([[each[label] for label in labels] for each in tallies.values()], float)
     masses = summed(found.slots, counts, len(found.axis))
     histograms = Histogram.of_rows(masses, found.layout, found.axis, list(tallies))
     settled = replace(choices, kind="samples", orientation="columns", columns=tuple(tallies))
     return Contents(histograms=histograms, choices=settled)
+
+
+def _on_bins(
+    arrangement: Arrangement, found: Bins, running: Flags, log: Log
+) -> tuple[Floats, dict[int, str]]:
+    """A row of masses for each series, and the flaws. Only odd series are looked at singly."""
+    blocks, blanks, flaws = [], [], dict(arrangement.flaws)
+    for group, entries in enumerate(arrangement.entries):
+        slots = found.slots[entries]
+        # Adding 0 makes a copy, and one without -0.0.
+        values = np.add(arrangement.cells.numbers[:, entries][:, : len(slots)], 0.0, order="C")
+        for row in np.flatnonzero(running | ~(values.min(axis=1) >= 0)).tolist():
+            series = arrangement.series(index := group * len(values) + row)
+            series = replace(series, cells=series.cells[: len(slots)])
+            # Words were summed up in the file's order, which on a circle may start anywhere.
+            order = slots if found.layout == "line" else np.arange(len(slots))
+            try:
+                values[row] = _masses(series, order if running[row] else None)
+            except ValueError as error:
+                flaws.setdefault(index, str(error))
+            if index not in flaws and not series.cells.is_number.all():
+                blanks.append(series.name)
+        blocks.append(summed(slots, values, len(found.axis)))
+    if blanks:
+        log.notes.append(f"Blank cells and dashes, as in {quoted(blanks[0])}, are empty bins.")
+    return np.concatenate(blocks) if arrangement.groups else blocks[0], flaws
 
 
 def _require_numbers(series: Series, or_else: re.Pattern[str]) -> None:

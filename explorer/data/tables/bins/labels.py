@@ -37,13 +37,13 @@ _FORMS = [
 ]
 
 
-def interval(label: str, decimal: Mark = ".") -> tuple[float, float] | None:
+def interval(label: str) -> tuple[float, float] | None:
     """The ends that `label` gives, which are infinite if open and equal for a single value.
 
     >>> interval("(0.5, 1]"), interval("-18% to -15%"), interval("Below 5"), interval("500-1k")
     ((0.5, 1.0), (-18.0, -15.0), (-inf, 5.0), (500.0, 1000.0))
     """
-    low, high = in_one_unit([label], decimal)[0][0].tolist()
+    low, high = intervals([label])[0].tolist()
     return None if math.isnan(low) else (low, high)
 
 
@@ -52,7 +52,7 @@ def intervals(labels: Sequence[str]) -> Floats:
     return in_one_unit(labels)[0]
 
 
-def in_one_unit(labels: Sequence[str], decimal: Mark | None = None) -> tuple[Floats, list[str]]:
+def in_one_unit(labels: Sequence[str]) -> tuple[Floats, list[str]]:
     """`intervals`, and their units: more than one only where they cannot be converted.
 
     >>> ends, units = in_one_unit(["30-60 min", "1-2 hours"])
@@ -61,7 +61,7 @@ def in_one_unit(labels: Sequence[str], decimal: Mark | None = None) -> tuple[Flo
     """
     found = [_parts(label) or {} for label in labels]
     words = [parts[end] for parts in found[:200] for end in ("low", "high") if end in parts]
-    mark = decimal or decimal_mark(words, ",", Log())
+    mark = decimal_mark(words, ",", Log())
     values = [(_value(p.get("low"), mark, -1), _value(p.get("high"), mark, 1)) for p in found]
     units = [_units(parts, *ends) for parts, ends in zip(found, values, strict=True)]
     sizes, left = _conversion(list(dict.fromkeys(u for pair in units for u in pair if u)))

@@ -34,12 +34,12 @@ def likely_label(details: Details) -> str | None:
     return next(iter(headed + words + codes * (len(codes) == 1)), None)
 
 
-def details_of(kept: list[str], names: list[str], details: Details) -> Details:
-    """Of an entry for each of `names`, those for the histograms that were `kept`."""
-    if not details or kept == names:
+def kept(histograms: list[str], names: list[str], details: Details) -> Details:
+    """Of an entry for each of `names`, those for the `histograms` that were made."""
+    if not details or histograms == names:
         return details
     index = {name: place for place, name in enumerate(names)}
-    places = [index[name] for name in kept if name in index]
+    places = [index[name] for name in histograms if name in index]
     return {title: tuple(entries[place] for place in places) for title, entries in details.items()}
 
 

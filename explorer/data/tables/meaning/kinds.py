@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explorer.data.samples import is_whole
+from explorer.data.samples import is_whole, rises
 from explorer.data.tables import vocabulary
 from explorer.data.tables.bins.numeric import Bins
-from explorer.data.tables.choices import Kind, Log, quoted
+from explorer.data.tables.choices import NO_COLUMN, Choices, Kind, Log, quoted
+from explorer.data.tables.meaning.columns import Columns
 from explorer.data.tables.meaning.series import Arrangement
 from explorer.metrics.arrays import Floats
 
@@ -73,16 +74,30 @@ def binned_kind(arrangement: Arrangement, bins: Bins, log: Log) -> Kind:
     return "counts"
 
 
-def look_like_samples(beside: str, names: Sequence[str], series: Sequence[Floats]) -> bool:
-    """Whether values beside a column such as times or people are measurements and not masses."""
+def unbinned_kind(columns: Columns, found: Arrangement, choices: Choices, log: Log) -> Kind | None:
+    """Whether columns that seem to have bins beside them hold points or samples after all."""
+    if choices.positions not in (None, NO_COLUMN) or not found.names:
+        return None
+    plane = [columns.table.header[c].casefold() for c in columns.numeric[:3]] == ["x", "y"]
+    if plane and not choices.columns:
+        x = columns.numbers(columns.numeric[0])
+        if not (rises(x) or rises(-x)):
+            if len(x) < SHORT:
+                why = "may be points in a plane, or two sets of samples, or bins and counts."
+                log.doubt(f'"x" and "y" {why}', "kind", ["points", "samples", "counts"])
+            return "points"
+    if len(found.positions) != 1 or columns.named(side := found.positions[0], vocabulary.POSITION):
+        return None
+    names, series = found.sampled()
     if _named_kind(names) or _all(vocabulary.PAIR, names):
-        return _named_kind(names) == "samples"
-    return bool(vocabulary.INDIVIDUAL.fullmatch(beside)) or all(
-        len(values) >= SHORT
-        and not (is_whole(values) or _sums_to_one(values))
-        and _smoothness(values) < 0.3
-        for values in series
-    )
+        likely = _named_kind(names) == "samples"
+    else:
+        likely = columns.named(side, vocabulary.INDIVIDUAL) or all(map(_is_noise, series))
+    if not likely or side in columns.placed:
+        return None
+    why = f"The values may be masses on the bins in {quoted(columns.names[side])}, or raw samples."
+    log.doubt(why, "kind", ["counts", "samples"])
+    return "samples"
 
 
 def _named_kind(names: Sequence[str]) -> Kind | None:
@@ -122,6 +137,11 @@ def _has_a_shape(values: Floats) -> bool:
     if len(values) < 8 or values.min() > 0.05 * values.max() or np.all(values[1:] >= values[:-1]):
         return False
     return _smoothness(values) > max(0.5, 2 / len(values) ** 0.5)
+
+
+def _is_noise(values: Floats) -> bool:
+    fractions = len(values) >= SHORT and not (is_whole(values) or _sums_to_one(values))
+    return fractions and _smoothness(values) < 0.3
 
 
 def _smoothness(values: Floats) -> float:

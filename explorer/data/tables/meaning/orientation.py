@@ -73,7 +73,7 @@ def orientation_of(columns: Columns, choices: Choices, log: Log) -> Orientation:
     return "rows" if width >= MANY or height <= width else "columns"
 
 
-def turned(columns: Columns) -> Table | None:
+def turned(columns: Columns) -> Columns | None:
     """A few bare rows as columns, since one of them may hold the bins."""
     table = columns.table
     if any(table.header) or len(table.cells) > FEW or columns.text not in ([], [0]):
@@ -81,7 +81,7 @@ def turned(columns: Columns) -> Table | None:
     start = len(columns.text)
     header = table.cells[:, 0].texts() if start else [""] * len(table.cells)
     cells = table.cells.transposed()[start:]
-    return Table(cells, tuple(header), np.arange(len(cells)) + start + 1, along="column")
+    return Columns(Table(cells, tuple(header), np.arange(len(cells)) + start + 1, along="column"))
 
 
 def bin_columns(columns: Columns, log: Log) -> list[int]:
@@ -99,7 +99,7 @@ def bin_columns(columns: Columns, log: Log) -> list[int]:
 
 
 def _bins_guessed(columns: Columns) -> list[int]:
-    return find_bins(columns, Choices(), Log(guess=True))
+    return find_bins(columns, Choices(), Log())
 
 
 def _has_positions_on_top(table: Table) -> bool:

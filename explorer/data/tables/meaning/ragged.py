@@ -12,7 +12,7 @@ from explorer.data.tables.sheets.blocks import Table
 
 def require_no_cut_row(arrangement: Arrangement, table: Table) -> None:
     """For many histograms in columns, all of which one row that is cut short would spoil."""
-    if len(arrangement.values) > FEW and 0 < 2 * len(table.short_rows) <= len(table.cells):
+    if len(arrangement.used) > FEW and 0 < 2 * len(table.short_rows) <= len(table.cells):
         filled = arrangement.cells.is_filled
         cut = np.isin(table.lines, table.short_rows) & filled.any(axis=0) & ~filled[-1]
         if cut.any():

@@ -16,44 +16,44 @@ def find_bins(columns: Columns, choices: Choices, log: Log) -> list[int]:
         return columns.one(choices.positions)
     header, wanted = columns.table.header, columns.chosen(choices.columns)
     free = [c for c in columns.numeric if c not in wanted]
-    if ends := _low_and_high(columns, free, spare=len(columns.numeric) > 2):
+    if len(columns.numeric) > 2 and (ends := _low_and_high(columns, free)):
         return ends
     # After a column named as the bins, "<1%" among numbers is a bad value and no interval.
     after = next((c for c in free if columns.named(c, vocabulary.POSITION)), len(header))
     placed = [c for c in columns.placed if c <= after or c not in columns.numeric]
     if placed := [c for c in placed if c not in wanted and set(columns.numeric) - {c}]:
         return placed[:1]
-    masses = (vocabulary.COUNTS, vocabulary.DENSITY, vocabulary.PAIR, vocabulary.SAMPLES)
-    others = (*masses, vocabulary.CUMULATIVE)
-    free = [c for c in free if not columns.named(c, *others)]
-    if len(columns.numeric) > 1:
-        named = [c for c in free if columns.named(c, vocabulary.POSITION)]
-        named.sort(key=lambda c: not columns.named(c, vocabulary.CENTRE))
-        if named and (header[named[0]].casefold() != "x" or _all_differ(columns, named[0])):
-            return named[:1]
     names = [c for c in columns.text if c not in wanted and _all_differ(columns, c)]
-    if len(columns.numeric) > 1:
-        counted = [c for c in columns.numeric if columns.named(c, *masses[:2])]
-        free = [c for c in free if c in columns.measured and not _is_share(columns, c)]
-        if any(map(vocabulary.PAIR.fullmatch, header)) and free[:1] == columns.numeric[:1]:
-            return free[:1]
-        if counted and free:
-            return _beside_counts(columns, free, counted[0], log)
-        named_first = names and names[0] < columns.numeric[0]
-        if not named_first and (found := _stepping(columns, free, log)):
-            return found
-    return names[:1] if columns.numeric else []
+    numeric = _positions(columns, free, names, log) if len(columns.numeric) > 1 else []
+    return numeric or (names[:1] if columns.numeric else [])
 
 
-def _low_and_high(columns: Columns, free: list[int], *, spare: bool) -> list[int]:
+def _positions(columns: Columns, free: list[int], names: list[int], log: Log) -> list[int]:
+    """A column of numbers that places the bins: by its name, by the others', or by its steps."""
+    header, counts = columns.table.header, (vocabulary.COUNTS, vocabulary.DENSITY)
+    values = *counts, vocabulary.PAIR, vocabulary.SAMPLES, vocabulary.CUMULATIVE
+    free = [c for c in free if not columns.named(c, *values)]
+    named = [c for c in free if columns.named(c, vocabulary.POSITION)]
+    named.sort(key=lambda c: not columns.named(c, vocabulary.CENTRE))
+    if named and (header[named[0]].casefold() != "x" or _all_differ(columns, named[0])):
+        return named[:1]
+    free = [c for c in free if c in columns.measured and not _is_share(columns, c)]
+    if any(map(vocabulary.PAIR.fullmatch, header)) and free[:1] == columns.numeric[:1]:
+        return free[:1]
+    if free and (counted := [c for c in columns.numeric if columns.named(c, *counts)]):
+        return _beside_counts(columns, free, counted[0], log)
+    return [] if names and names[0] < columns.numeric[0] else _stepping(columns, free, log)
+
+
+def _low_and_high(columns: Columns, free: list[int]) -> list[int]:
     numbers = columns.table.cells.numbers
     lows = [c for c in free if columns.named(c, vocabulary.LOW)]
     highs = [c for c in free if columns.named(c, vocabulary.HIGH) and c not in lows[:1]]
-    if spare and lows and highs:
+    if lows and highs:
         low, high = numbers[:, lows[0]], numbers[:, highs[0]]
         if 2 * np.count_nonzero(low < high) > len(low):
             return [lows[0], highs[0]]
-    if spare and len(free) > 1 and len(numbers) > 2:
+    if len(free) > 1 and len(numbers) > 2:
         low, high = numbers[:, free[0]], numbers[:, free[1]]
         if np.all(low < high) and np.array_equal(low[1:], high[:-1]):
             return free[:2]
@@ -155,10 +155,7 @@ def _all_differ(columns: Columns, column: int) -> bool:
 
 def _is_steady(values: Floats) -> bool:
     """Whether the steps are even up to rounding, or change slowly as on a logarithmic scale."""
-    with np.errstate(all="ignore"):
-        steps = np.diff(values)
-        ratios = steps[1:] / steps[:-1]
-        even = np.all(np.abs(ratios - 1) < 0.05)
-        return len(values) > 2 and bool(
-            even or (len(values) > 5 and steps[0] > 0 and np.ptp(ratios) < 0.1)
-        )
+    steps = np.diff(values)
+    ratios = steps[1:] / steps[:-1]
+    slow = len(values) > 5 and steps[0] > 0 and np.ptp(ratios) < 0.1
+    return len(values) > 2 and bool(slow or np.all(np.abs(ratios - 1) < 0.05))

@@ -62,8 +62,8 @@ class Arrangement:
     #: One or two columns of cells that describe the bins, or labels from the header.
     bin_cells: Cells | list[str] | None = None
     bin_name: str = "bin"
-    #: The table's columns that are used for values and for bins.
-    values: list[int]
+    #: The names of the table's columns of values, and the places of those that describe the bins.
+    used: tuple[str, ...]
     positions: list[int] = field(default_factory=list)
     #: For series in rows: the other columns, and the one that holds each row's class.
     details: Details = field(default_factory=dict)
@@ -115,7 +115,7 @@ def by_columns(columns: Columns, choices: Choices, log: Log) -> Arrangement:
         groups=list(groups.values()),
         bin_cells=table.cells.columns(positions) if positions else None,
         bin_name=_shared_start([header[c] for c in positions]) or "position",
-        values=values,
+        used=tuple(names),
         positions=positions,
     )
 
@@ -142,7 +142,7 @@ def by_rows(columns: Columns, choices: Choices, log: Log) -> Arrangement:
         along="column",
         places=np.array([names[c] if headed else c + 1 for c in values], object),
         bin_cells=[table.header[column] for column in values] if headed else None,
-        values=values,
+        used=tuple(names[column] for column in values),
         details=details,
         label=label,
     )
