@@ -11,12 +11,9 @@ import traitlets
 from IPython.display import clear_output, display
 
 from explorer.data import Scenario
-from explorer.editor.surface import describe, with_edits
+from explorer.editor.messages import describe, with_edits
+from explorer.editor.scripts import EDITOR_PARTS, module
 from explorer.plots.in_notebook import table_html
-
-
-def _joined(*names: str) -> str:
-    return "\n".join((files("explorer.editor") / name).read_text("utf-8") for name in names)
 
 
 class Editor(anywidget.AnyWidget):
@@ -25,8 +22,11 @@ class Editor(anywidget.AnyWidget):
     `scenario` is what has been drawn. Assign to it to show another, or `observe` it.
     """
 
-    _esm = _joined("channel.js", "editor.js", "jupyter.js")
-    _css = _joined("editor.css", "jupyter.css")
+    _esm = module("explorer.editor", [*EDITOR_PARTS, "editor"], adapter="jupyter")
+    _css = "".join(
+        (files("explorer.editor") / name).read_text("utf-8")
+        for name in ("editor.css", "jupyter.css")
+    )
     _shown = traitlets.Dict().tag(sync=True)
     scenario = traitlets.Instance(Scenario)
 

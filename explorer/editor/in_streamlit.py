@@ -1,10 +1,12 @@
 """The editor as a Streamlit component, and the wiring that the app's other components share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from typing import Any
 
 import streamlit as st
+
+from explorer.editor.scripts import EDITOR_PARTS, module
 
 Message = dict[str, Any]
 
@@ -12,13 +14,13 @@ Message = dict[str, Any]
 class Component:
     """`<name>.js` and `<name>.css` of a package. The script defines `create(root, channel)`."""
 
-    def __init__(self, package: str, name: str, *, isolated: bool = True) -> None:
-        shared, own = files("explorer.editor"), files(package)
-        scripts = (shared / "channel.js", own / f"{name}.js", shared / "streamlit.js")
-        styles = own / f"{name}.css"
+    def __init__(
+        self, package: str, name: str, *, uses: Sequence[str] = (), isolated: bool = True
+    ) -> None:
+        styles = files(package) / f"{name}.css"
         self._mount = st.components.v2.component(
             name,
-            js="\n".join(script.read_text("utf-8") for script in scripts),
+            js=module(package, [*uses, name], adapter="streamlit"),
             css=styles.read_text("utf-8") if styles.is_file() else None,
             isolate_styles=isolated,
         )
@@ -36,4 +38,4 @@ class Component:
         self._mount(key=key, data=payload, on_message_change=receive)
 
 
-EDITOR = Component("explorer.editor", "editor")
+EDITOR = Component("explorer.editor", "editor", uses=EDITOR_PARTS)

@@ -5,7 +5,7 @@ from explorer.app.blocks.text import errors_noted
 from explorer.app.workspace import Workspace
 from explorer.data import Scenario
 from explorer.editor.in_streamlit import EDITOR, Message
-from explorer.editor.surface import describe, with_edits
+from explorer.editor.messages import describe, with_edits
 
 
 def editors(workspace: Workspace, *, key: str, height: int = 250) -> None:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from explorer.data import Scenario
-from explorer.editor.surface import describe, with_edits
+from explorer.editor.messages import describe, with_edits
 
 
 def test_a_stroke_leaves_other_bins_exactly_as_loaded():

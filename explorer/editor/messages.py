@@ -1,4 +1,4 @@
-"""What the editor shows of two histograms, and how its strokes change them."""
+"""What the editor is sent about two histograms, and how the strokes it sends back change them."""
 
 from collections.abc import Mapping
 from typing import Any
