@@ -1,7 +1,8 @@
 """One pair of histograms: against SciPy's namesakes, and Quadratic-Chi on sparse input."""
 
 from argparse import Namespace
-from functools import partial
+from functools import cache, partial
+from itertools import product
 
 import numpy as np
 from scipy import sparse, stats
@@ -43,6 +44,20 @@ def race(case, ours, theirs):
     report(case, our_time, their_time)
 
 
+def at_first(name):
+    """What the distance's function does until it is compiled."""
+    on_pair = metrics.CATALOGUE[name].on_pair
+    return lambda p, q: on_pair(metrics.Pair.of(p, q))
+
+
+@cache
+def called_often(name):
+    function, (p, q) = getattr(metrics, name), np.random.default_rng(0).random((2, 10**5))
+    for _ in range(1500):
+        function(p, q)
+    return function
+
+
 def tutorial_chi(p, q, similarity, m=0.5):
     """The tutorial's formula on a sparse matrix, visiting every bin."""
     normaliser = (p + q) @ similarity
@@ -53,11 +68,11 @@ def tutorial_chi(p, q, similarity, m=0.5):
 def run(options: Namespace) -> None:
     rng = np.random.default_rng(0)
     print("Against SciPy. Our time includes checking every bin, which its distances do not do.")
-    for bins in (32, 1000, 10**6):
-        p, q = rng.dirichlet(np.ones(bins), 2)
-        for name, theirs in NAMESAKES.items():
-            ours = getattr(metrics, name)
-            race(f"{name}, {bins:,} bins", partial(ours, p, q), partial(theirs, p, q))
+    pairs = [rng.dirichlet(np.ones(bins), 2) for bins in (32, 1000, 10**6)]
+    for stage, function in [("At first, in NumPy", at_first), ("Once called often", called_often)]:
+        print(f"\n{stage}")
+        for (p, q), (name, theirs) in product(pairs, NAMESAKES.items()):
+            race(f"{name}, {p.size:,} bins", partial(function(name), p, q), partial(theirs, p, q))
 
     print(f"\nQuadratic-Chi with {FILLED:,} bins filled, against the formula on all bins.")
     for bins, threshold in [(10**4, 3), (10**5, 3), (10**6, 3), (10**6, 8)]:

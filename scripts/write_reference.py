@@ -35,6 +35,9 @@ assert metrics.find("manhattan").title == "City block (L1)"
 - **Axioms** are those proved for all input and parameters. A *metric* keeps all four:
   non-negativity, identity (0 only between equal histograms), symmetry and the triangle
   inequality. A *similarity* grows as the histograms grow more alike.
+- **In a long loop**, a bin-to-bin function switches to compiled code, after thousands of calls on
+  few bins or up to about a hundred on a million. That call waits for numba, and later results can
+  differ by rounding. Cumulative distances, smoothing and orders below 1 stay in NumPy.
 - **Symbols**: $D$ is the ground distance between bins, $A$ their similarity, and $F$ a flow. In
   the units, *ground* is the unit of $D$. Ranges in nats change with `base`.
 """

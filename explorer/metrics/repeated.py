@@ -21,7 +21,8 @@ from explorer.metrics.views import AS_GIVEN, PROPORTIONS, Direction
 
 # Starting a NumPy operation takes as long as it does on so many bins.
 CALL_BINS = 2000
-MOST_OPERATIONS = 100  # in a term, as far as deciding when to trace it goes
+# Tracing takes time too, so it waits until a term of this many operations would be worth compiling.
+MOST_OPERATIONS = 100
 
 
 class Repeated:

@@ -11,6 +11,7 @@ import pytest
 
 from explorer import metrics
 from explorer.metrics import CATALOGUE, Axiom, Family, Ground, Pair, UndefinedDistance
+from explorer.metrics.views import Direction
 
 BINS = 5
 SHAPES = [Ground.line(BINS), Ground.circle(BINS).threshold(1.5), Ground.line(BINS, "squared")]
@@ -38,6 +39,11 @@ def settings_of(record):
     names = [n for n in (record.needs, *(each.name for each in record.parameters)) if n in CHOICES]
     for values in itertools.product(*(CHOICES[name] for name in names)):
         yield dict(zip(names, values, strict=True))
+    # Any other parameter, such as a new one, is tried alone at both ends of its control.
+    needed = {record.needs: CHOICES[record.needs][0]} if record.needs else {}
+    for each in record.parameters:
+        if each.name not in CHOICES:
+            yield from ({**needed, each.name: v} for v in each.choices.values() or each.span[:2])
 
 
 def value_or_nan(record, p, q, arguments):
@@ -69,7 +75,8 @@ def test_axioms_and_range(record):
         if np.isnan(table).all():  # the ground does not suit it
             assert record.family is Family.APPROXIMATION
             continue
-        assert not np.any((table < record.range[0]) | (table > record.range[1]))
+        unit = math.log(arguments.get("base", math.e))  # ranges are in nats
+        assert not np.any((table < record.range[0]) | (table > record.range[1] / unit))
         assert record.proved_axioms(**arguments) in observed_axioms(table), arguments
 
 
@@ -96,7 +103,7 @@ def test_direction_and_scaling(record):
     close, distant = (record.function(p, q, **arguments) for q in (near, far))
     assert (close > distant) == record.is_similarity
     unmoved = math.isclose(record.function(7 * p, far / 3, **arguments), distant, rel_tol=1e-9)
-    by_angle = record.name in ("cosine", "cosine_similarity", "correlation")
+    by_angle = bool(record.recipe) and isinstance(record.recipe().view, Direction)
     assert unmoved == (record.scales_input or by_angle)
 
 
@@ -149,6 +156,17 @@ def test_unknown_names():
         metrics.find("earth")
     with pytest.raises(AttributeError, match="earth"):
         metrics.earth([1], [1])
+
+
+def test_only_a_distance_that_is_called_often_is_compiled():
+    code = (
+        "import sys, numpy as np; from explorer.metrics import city_block;"
+        "p, q = np.eye(2, 10**6)\n"
+        "for calls in (20, 200):"
+        " print({city_block(p, q) for _ in range(calls)}, 'numba' in sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.splitlines() == ["{2.0} False", "{2.0} True"]
 
 
 def test_the_import_is_light():

@@ -32,7 +32,7 @@ BINS = 7
 # Asymmetric, so that a transposed index shows.
 SIMILARITY = 0.5 ** np.abs(np.subtract.outer(range(BINS), range(BINS))) + 0.125 * np.eye(BINS, k=1)
 COVARIANCE = np.eye(BINS) + np.outer(range(BINS), range(BINS))
-NEEDS = {"similarity": SIMILARITY, "covariance": COVARIANCE}
+NEEDS = {"similarity": SIMILARITY, "covariance": COVARIANCE, "ground": metrics.Ground.line(BINS)}
 
 
 def form(vector, matrix):
@@ -163,7 +163,8 @@ def mismatches(name, pairs, unit=1, **parameters):
 
 def test_every_distance_has_a_formula_here_or_tests_of_its_own():
     elsewhere = (Family.EARTH_MOVER, Family.APPROXIMATION)
-    assert set(NAMES) == {name for name, d in CATALOGUE.items() if d.family not in elsewhere}
+    wanted = {name for name, d in CATALOGUE.items() if d.family not in elsewhere}
+    assert wanted <= set(NAMES), "Write its formula into AS_GIVEN or ON_UNIT_MASS."
     assert set(ON_UNIT_MASS) == {name for name in NAMES if CATALOGUE[name].scales_input}
 
 
