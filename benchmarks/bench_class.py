@@ -13,6 +13,9 @@ from tests.students import Student
 
 STUDENTS = 30
 SECONDS_A_ROUND = 10
+# What the browser sends: previews while the hand moves, and a rerun when it pauses.
+CLICK = [Student.drag, Student.draw]
+STROKE = [Student.drag] * 10 + [Student.draw]
 
 
 def run(options):
@@ -20,8 +23,8 @@ def run(options):
         presets = [preset.scenario for preset in PRESETS.values()]
         students = [Student(address, presets[index % len(presets)]) for index in range(STUDENTS)]
 
-        def one_round(label, pause):
-            seconds = np.concatenate([*pool.map(lambda s: keep_drawing(s, pause), students)])
+        def one_round(label, pause, edits):
+            seconds = np.concatenate([*pool.map(lambda s: keep_at(s, pause, edits), students)])
             typical, slow, worst = np.percentile(seconds * 1000, [50, 95, 100])
             megabytes = psutil.Process(process.pid).memory_info().rss >> 20
             print(
@@ -30,20 +33,22 @@ def run(options):
                 flush=True,
             )
 
-        one_round("An edit a second each", 1.0)
-        heavy = pool.submit(keep_drawing, Student(address, heavy_scenario()), 0)
-        one_round("The same beside 128 x 128 solves", 1.0)
+        one_round("An edit a second each", 1.0, CLICK)
+        heavy = pool.submit(keep_at, Student(address, heavy_scenario()), 0, [Student.draw])
+        one_round("The same beside 128 x 128 solves", 1.0, CLICK)
         print(f"{'':<34}those took {np.median(heavy.result()):.1f} s each")
         for number in range(1, 7):
-            one_round(f"All dragging at once, round {number}", 0)
+            one_round(f"All dragging at once, round {number}", 0, STROKE)
 
 
-def keep_drawing(student, pause):
+def keep_at(student, pause, edits):
+    """The seconds until each edit first showed. A rerun after previews shows nothing new."""
     random, seconds = np.random.default_rng(id(student)), []
     end = time.monotonic() + SECONDS_A_ROUND
     while time.monotonic() < end:
         time.sleep(random.uniform(0, 2 * pause))
-        seconds.append(student.draw(int(random.integers(16)), random.uniform(1, 12)))
+        taken = [edit(student, int(random.integers(16)), random.uniform(1, 12)) for edit in edits]
+        seconds += taken[:-1] or taken
     return seconds
 
 

@@ -12,17 +12,18 @@ from tests.servers import APP, chromium, plain_streamlit, serving
 BASELINES = Path(__file__).parent / "baselines"
 REPEATS = 15
 
-# Milliseconds from the next input event until the table and the flow picture have both changed.
+# Milliseconds from the next input event until a changed table and figure have both been painted.
 WATCH = """([event, table]) => {
-  const picture = () => [...[...document.querySelectorAll(".js-plotly-plot")].at(-1)
-    ?.querySelectorAll(".scatterlayer path") ?? []].map((path) => path.getAttribute("d")).join();
+  const marks = () => document.querySelector(".st-key-figure, [data-testid=chart]")
+    ?.querySelectorAll(".scatterlayer path, .barlayer path, .heatmaplayer image") ?? [];
+  const picture = () => [...marks()].map((m) => m.getAttribute("d") ?? m.href.baseVal).join();
   const [numbers, drawing] = [table.textContent, picture()];
-  window.latency = new Promise((resolve) => addEventListener(event, ({ timeStamp }) => {
-    const poll = setInterval(() => {
-      if (table.textContent === numbers || [drawing, ""].includes(picture())) return;
-      clearInterval(poll);
-      resolve(performance.now() - timeStamp);
-    }, 2);
+  window.latency = new Promise((resolve) => addEventListener(event, function look(first) {
+    if (table.textContent === numbers || [drawing, ""].includes(picture())) {
+      requestAnimationFrame(() => look(first));
+    } else {
+      setTimeout(() => resolve(performance.now() - first.timeStamp));
+    }
   }, { once: true, capture: true }));
 }"""
 COUNT_UPDATES = """(cell) => {
@@ -49,17 +50,26 @@ def run(options):
     with chromium() as browser:
         start_up(browser)
         with serving() as (ours, _), serving(plain_streamlit(BASELINES / "plain.py")) as (plain, _):
-            line, grid = PRESETS["shifted_peak"].scenario, PRESETS["shapes"].scenario
-            for name, scenario, target in (("32 bins", line, 5), ("16 x 16", grid, 3)):
-                response(browser, ours, plain, name, scenario, target)
-            drag(opened(browser, ours, line))
+            for name, preset, target in (("32 bins", "shifted_peak", 5), ("16 x 16", "shapes", 3)):
+                for tab, act in CASES:
+                    scenario = PRESETS[preset].scenario
+                    if act is move_threshold:
+                        scenario = scenario.changed(cutoff="threshold", threshold=4)
+                    report(
+                        f"{name}, {tab}: {act.__name__.replace('_', ' ')}",
+                        act(opened(browser, ours, scenario, tab)),
+                        click_button(opened(browser, plain, scenario, tab)),
+                        target,
+                    )
+            drag(opened(browser, ours, PRESETS["shifted_peak"].scenario, "Flow"))
 
 
-def opened(browser, address, scenario):
+def opened(browser, address, scenario, tab):
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.goto(f"{address}/?scenario={saving.to_token(scenario)}")
     page.locator(".scatterlayer path").first.wait_for(state="attached")
-    page.wait_for_timeout(4000)
+    page.get_by_text(tab, exact=True).click()
+    page.wait_for_timeout(3000)
     return page
 
 
@@ -74,26 +84,32 @@ def latency(page, event, act):
     return median(times)
 
 
-def response(browser, ours, plain, name, scenario, target):
-    def click_in_plain_page(scenario):
-        page = opened(browser, plain, scenario)
-        return latency(page, "click", lambda _: page.get_by_role("button", name="Edit").click())
+def click_button(page):
+    return latency(page, "click", lambda _: page.get_by_role("button", name="Edit").click())
 
-    page = opened(browser, ours, scenario)
+
+def edit_a_bin(page):
     box = page.get_by_test_id("editor-q").bounding_box()
 
-    def click_in_editor(index):
+    def click(index):
         across, down = 0.28 + 0.11 * (index % 5), (0.08, 0.22, 0.8)[index // 5]
         page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
 
-    edit = latency(page, "pointerdown", click_in_editor)
-    report(f"{name}: an edit to table and figure", edit, click_in_plain_page(scenario), target)
+    return latency(page, "pointerdown", click)
 
-    cut = scenario.changed(cutoff="threshold", threshold=4)
-    page = opened(browser, ours, cut)
+
+def move_threshold(page):
     slider = page.get_by_role("slider", name="Threshold t")
-    slide = latency(page, "keydown", lambda index: slider.press(("PageUp", "PageDown")[index % 2]))
-    report(f"{name}: the threshold to table and figure", slide, click_in_plain_page(cut), target)
+    return latency(page, "keydown", lambda index: slider.press(("PageUp", "PageDown")[index % 2]))
+
+
+# Each tab with the actions that change its figure.
+CASES = [
+    ("Flow", edit_a_bin),
+    ("Flow", move_threshold),
+    ("Similarity", move_threshold),
+    ("Per bin", edit_a_bin),
+]
 
 
 def drag(page, seconds=4):

@@ -1,4 +1,4 @@
-"""Compare's histograms, table and flow picture, as a plain Streamlit page would show them."""
+"""Compare's histograms, table and one of its figures, as a plain Streamlit page would show them."""
 
 import ot  # noqa: F401  (any such page would import the solver)
 import streamlit as st
@@ -8,14 +8,19 @@ from explorer.analysis.readings import as_frame
 from explorer.data import saving
 from explorer.plots.bars import histograms
 from explorer.plots.flow import plan_flow
+from explorer.plots.per_bin import shares
+from explorer.plots.similarity import matrices
+
+FIGURES = {"Flow": plan_flow, "Similarity": matrices, "Per bin": lambda s: shares(s, "chi_squared")}
 
 scenario = saving.from_token(st.query_params["scenario"])
 st.session_state.clicks = st.session_state.get("clicks", 0) + st.button("Edit")
 p = scenario.p.masses.copy()
 p.flat[p.size // 3] += 1 + st.session_state.clicks % 7
-scenario = scenario.with_masses(p)
+scenario = scenario.with_masses(p).changed(threshold=4 + 3 * (st.session_state.clicks % 2))
+draw = FIGURES[st.radio("Figure", list(FIGURES), horizontal=True)]
 
 st.table(as_frame(measure(scenario)))
 for histogram, name in ((scenario.p, "P"), (scenario.q, "Q")):
     st.plotly_chart(histograms(histogram, names=name), key=name)
-st.plotly_chart(plan_flow(scenario), key="flow")
+st.plotly_chart(draw(scenario), key="figure")

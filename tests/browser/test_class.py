@@ -11,8 +11,8 @@ from tests.students import Student
 def test_thirty_students_each_see_their_own_numbers(server):
     def work(seed):
         random, student = np.random.default_rng(seed), Student(server, PRESETS["outlier"].scenario)
-        for _ in range(4):
-            student.draw(int(random.integers(32)), random.uniform(1, 12))
+        for edit in (student.drag, student.drag, student.draw) * 2:
+            edit(int(random.integers(32)), random.uniform(1, 12))
             own = student.scenario
             assert student.reads("emd") == pytest.approx(metrics.emd(own.p, own.q, own.ground))
         student.leave()
