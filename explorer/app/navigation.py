@@ -5,15 +5,15 @@ import importlib
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from explorer.app import startup
-
 TITLES = ("Compare", "Experiments", "Lessons", "Solvers", "Colour", "Collections")
 
 
 def page(name: str) -> StreamlitPage:
     def show() -> None:
-        if name != "compare":  # which shows its numbers first
-            startup.before_figures()
+        # Plotly fails to change a figure while another thread is loading pandas. Compare changes
+        # none, and so opens without it.
+        if name != "compare":
+            importlib.import_module("pandas")
         importlib.import_module(f"explorer.app.pages.{name}").show()
 
     return st.Page(show, title=name.title(), url_path=name, default=name == "compare")

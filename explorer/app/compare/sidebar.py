@@ -1,7 +1,8 @@
 """The settings of the Compare page."""
 
+from collections.abc import Callable
+
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.app.blocks.controls import bound, choice, parameter_control
 from explorer.app.compare import chooser
@@ -19,8 +20,8 @@ CUTOFFS = {"none": "None", "threshold": "Threshold", "exponential": "Exponential
 RECIPES = {"linear": "1 − D / max D", "exponential": "Exponential"}
 
 
-def show(workspace: Workspace) -> dict[Parameter, DeltaGenerator]:
-    """Draw the switches, and return a place for each slider, which the live fragment fills."""
+def show(workspace: Workspace) -> Callable[[], None]:
+    """Draw the switches. The result draws the sliders among them, so that a fragment can."""
     scenario, places = workspace.scenario, {}
     adjustable = scenario.adjustable
 
@@ -29,6 +30,11 @@ def show(workspace: Workspace) -> dict[Parameter, DeltaGenerator]:
             parameter_control(workspace, parameter, key=f"set-{parameter.name}")
         elif parameter in adjustable:
             places[parameter] = st.container(key=f"place-{parameter.name}")
+
+    def sliders() -> None:
+        for parameter, place in places.items():
+            with place:
+                parameter_control(workspace, parameter, key=f"set-{parameter.name}")
 
     st.subheader("Ground distance", anchor=False)
     _geometry(workspace)
@@ -69,7 +75,7 @@ def show(workspace: Workspace) -> dict[Parameter, DeltaGenerator]:
     for parameter in adjustable:
         if parameter not in (THRESHOLD, SIGMA, ALPHA):
             add_control(parameter)
-    return places
+    return sliders
 
 
 def _geometry(workspace: Workspace) -> None:

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from explorer.app.blocks.controls import parameter_control
 from explorer.app.blocks.tabs import open_tab
 from explorer.app.blocks.text import show_noted
 from explorer.app.collection import groups, leaderboard, neighbours, overview, search, source
@@ -21,9 +20,8 @@ def show() -> None:
     if not (study := source.chosen()):
         return
     with st.sidebar:
-        for parameter, place in sidebar.show(study.workspace).items():
-            with place:
-                parameter_control(study.workspace, parameter, key=f"set-{parameter.name}")
+        sliders = sidebar.show(study.workspace)
+    sliders()
     title, tab = open_tab(TABS, key="collection-tabs")
     with tab:
         TABS[title](study)

@@ -4,7 +4,6 @@ import importlib
 
 import streamlit as st
 
-from explorer.app import startup
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.table import table
 from explorer.app.blocks.tabs import open_tab
@@ -17,7 +16,7 @@ VIEWS = {"Flow": "flow", "Similarity": "similarity", "Per bin": "per_bin", "Netw
 
 
 def show() -> None:
-    frame.around(_content)
+    frame.around(_content, with_previews=True)
 
 
 def _content(workspace: Workspace) -> None:
@@ -33,7 +32,6 @@ def _content(workspace: Workspace) -> None:
 
 
 def _views(scenario: Scenario) -> None:
-    startup.before_figures(head_start=0.6)
     is_picture = scenario.p.lab is not None or scenario.p.layout == "sift"
     views = ({"Picture": "picture"} if is_picture else {}) | VIEWS
     if scenario.p.layout == "color_image":  # its bins differ between P and Q
