@@ -3,9 +3,8 @@
 import functools
 import gc
 import importlib
-import sys
+import os
 import threading
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -37,18 +36,11 @@ async def _preview(request: Request) -> Response:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Load the first screen's libraries while the browser is still starting."""
+    # Visitors already have a thread each. On busy cores BLAS's own threads wait for each other,
+    # and the eigenvalues of a small matrix take a second.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     threading.Thread(target=_load, args=["explorer.analysis.readings"], daemon=True).start()
     yield
-
-
-def before_figures(head_start: float = 0.0) -> None:
-    """Finish loading pandas. Plotly fails if it finds it half loaded by another thread.
-
-    The import holds up the server, so the browser first gets some seconds to fetch what is sent.
-    """
-    if "pandas" not in sys.modules:
-        time.sleep(head_start)
-    importlib.import_module("pandas")
 
 
 @functools.cache

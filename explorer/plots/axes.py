@@ -1,5 +1,6 @@
 """Axes that name bins as the user's data names them."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -71,6 +72,22 @@ def grid_heatmap(histogram: Histogram, blocks: Blocks, values: np.ndarray, **mor
 def colorbar(title: str, **more: Any) -> Layout:
     look = {"thickness": 10, "len": 0.8, "outlinewidth": 0}
     return {"title": {"text": title, "font": {"size": 13}}, **look, **more}
+
+
+def ends_and_middle(low: float, high: float) -> Layout:
+    """A colour bar's ticks. They stay where they are as its range changes."""
+    values = [low, low / 2 + high / 2, high]
+    return {"tickvals": values, "ticktext": [f"{value:.3g}" for value in values]}
+
+
+def steady(value: float) -> float:
+    """An end for an axis, a little past `value`, that small changes of the value leave in place.
+
+    >>> steady(3), steady(3.5), steady(-0.4), steady(0)
+    (4.0, 4.0, -0.5, 0.0)
+    """
+    fraction, power = math.frexp(1.1 * min(max(value, -1e307), 1e307))
+    return math.ldexp(math.copysign(math.ceil(4 * abs(fraction)) / 4, value), power)
 
 
 def caption(text: str, x: float = 0.0, y: float = 1.0, **more: Any) -> Layout:

@@ -24,13 +24,16 @@ def shares(scenario: Scenario, distance: str, height: int = 380) -> go.Figure:
         is_p = blocks.totals(scenario.pair.difference) > 0
         traces = [
             bars(histogram, blocks, np.where(side, finite, np.nan), name=name, marker=tint(color))
+            | style.movable("bars")
             for name, side, color in (
                 ("P has more", is_p, style.P_COLOR),
                 ("Q has more", ~is_p, style.Q_COLOR),
             )
         ]
-        traces.append(marks | {"y": np.full(len(places[0]), 1.05 * most), "showlegend": False})
-        across, down = axes.position_axis(histogram.axes[0]), {"title": {"text": "the bin's term"}}
+        low, high = axes.steady(finite.min(initial=0)), axes.steady(most)
+        traces.append(marks | {"y": np.full(len(places[0]), 0.94 * high), "showlegend": False})
+        across = axes.position_axis(histogram.axes[0], range=edges[0][[0, -1]].tolist())
+        down = {"title": {"text": "the bin's term"}, "range": [low, high]}
     else:
         look = {"colorscale": style.SIGNED_SCALE, "zmin": -most, "zmax": most}
         if finite.min() >= 0:

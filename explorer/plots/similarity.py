@@ -25,18 +25,22 @@ def matrices(scenario: Scenario, height: int = 380) -> go.Figure:
         bins = blocks.central_bins
         notes[0]["text"] = f"The {' × '.join(map(str, blocks.shape))} bins in the middle"
     costs, alike = ground.between(bins[:, None], bins), similarity_between(scenario, bins, bins)
-    distances = np.linspace(0, min(scenario.plain_ground.largest, 4 * ground.reach), 200)
-    distances = np.union1d(distances, min(ground.reach, distances[-1]))
+    # All the way, so that the knee moves with the threshold, unless it would be too small to see.
+    largest = scenario.plain_ground.largest or 1.0
+    farthest = largest if largest < 40 * ground.reach else axes.steady(4 * ground.reach)
+    distances = np.union1d(np.linspace(0, farthest, 200), min(ground.reach, farthest))
     curve = {"type": "scatter", "mode": "lines", "x": distances, "xaxis": "x3", "yaxis": "y3"}
+    curve |= style.movable("curve")
     traces = [
-        _matrix(costs, "D", colorscale=D_SCALE, zmin=0, colorbar=_bar_under(0.0, 0.3)),
-        _matrix(alike, "A", colorscale=style.AMOUNT_SCALE, colorbar=_bar_under(0.36, 0.66))
-        | SECOND,
+        _matrix(costs, "D", D_SCALE, _span(costs), _bar_under(0.0, 0.3)),
+        _matrix(alike, "A", style.AMOUNT_SCALE, _span(alike), _bar_under(0.36, 0.66)) | SECOND,
         curve | {"y": ground.cost_of(distances), "name": "cost", "line": {"color": style.ALERT}},
     ]
     if scenario.settings.cutoff == "threshold":
         dotted = {"color": style.NEUTRAL, "dash": "dot", "width": 1}
         traces.append(curve | {"y": distances, "name": "without the threshold", "line": dotted})
+    highest = 1.0 if scenario.settings.cutoff == "exponential" else farthest
+    moved = {"title": {"text": "distance moved"}, "range": [0, farthest]}
     titles = [("Ground distance D", 0.15), ("Similarity A", 0.51), ("Cost of a move", 0.88)]
     return style.figure(
         traces,
@@ -44,11 +48,11 @@ def matrices(scenario: Scenario, height: int = 380) -> go.Figure:
         showlegend=False,
         uirevision=axes.same_bins(scenario.p),
         annotations=_titles(titles) + notes,
-        margin={"t": 42},
+        margin={"t": 42, "l": 48, "r": 16, "b": 42},
         **_matrix_axes(scenario, bins, blocks, "", [0.0, 0.3], [0.2, 1]),
         **_matrix_axes(scenario, bins, blocks, "2", [0.36, 0.66], [0.2, 1], labelled=False),
-        xaxis3={"domain": [0.76, 1], "anchor": "y3", "title": {"text": "distance moved"}},
-        yaxis3={"domain": [0.2, 1], "anchor": "x3", "rangemode": "tozero"},
+        xaxis3={"domain": [0.76, 1], "anchor": "y3"} | moved,
+        yaxis3={"domain": [0.2, 1], "anchor": "x3", "range": [0, 1.04 * highest]},
     )
 
 
@@ -66,8 +70,7 @@ def chi_parts(scenario: Scenario, height: int = 380) -> go.Figure:
         left = axes.grid_heatmap(histogram, shown, divisor, **look)
         across, down = axes.grid_axes(histogram)
     most = float(np.abs(shares).max()) or 1.0
-    look = {"colorscale": style.SIGNED_SCALE, "zmin": -most, "zmax": most}
-    right = _matrix(shares, "share", colorbar=axes.colorbar("share"), **look)
+    right = _matrix(shares, "share", style.SIGNED_SCALE, (-most, most), axes.colorbar("share"))
     titles = [
         ("Normaliser: each difference is divided by Zᵐ", 0.2),
         (f"Pairs of bins: the shares add up to QC² = {shares.sum():.4g}", 0.78),
@@ -122,12 +125,19 @@ def _matrix_blocks(scenario: Scenario) -> Blocks:
     return Blocks.fitting(scenario.p.shape, MAX_ROWS, MAX_CELLS_A_SIDE)
 
 
-def _matrix(values: np.ndarray, name: str, **look: Any) -> dict[str, Any]:
-    hover = "row %{y}, column %{x}: %{z:.4g}"
-    # Half the bytes to send, unless the values lie outside single precision's range.
-    compact = 1e-30 < np.abs(values).max() < 1e30
-    z = values.astype(np.float32) if compact else values
-    return {"type": "heatmap", "z": z, "name": name, "hovertemplate": hover, **look}
+def _span(values: np.ndarray) -> tuple[float, float]:
+    return float(values.min(initial=0)), float(values.max(initial=0)) or 1.0
+
+
+def _matrix(
+    values: np.ndarray, name: str, colors: object, span: tuple[float, float], bar: axes.Layout
+) -> dict[str, Any]:
+    trace = {"type": "heatmap", "name": name, "hovertemplate": "row %{y}, column %{x}: %{z:.4g}"}
+    trace |= {"colorscale": colors, "zmin": span[0], "zmax": span[1]}
+    trace |= {"z": values, "colorbar": bar | axes.ends_and_middle(*span)}
+    if 1e-30 < span[1] - span[0] < 1e30:  # within single precision's range
+        trace |= {"z": values.astype(np.float32)} | style.movable("matrix")
+    return trace
 
 
 def _matrix_axes(

@@ -4,8 +4,9 @@ Backgrounds are transparent and lines are mid-grey, so no figure needs to know t
 """
 
 import html
+import importlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 import plotly.graph_objects as go
 
@@ -59,7 +60,20 @@ def figure(
     the tests validate each kind of figure instead.
     """
     layout = {"template": _TEMPLATE, "height": height, **layout}
-    return go.Figure({"data": traces, "layout": layout, "frames": frames}, _validate=False)
+    contents = {"data": traces, "layout": layout, "frames": frames}
+    try:
+        return go.Figure(contents, _validate=False)
+    except AttributeError:  # Plotly looks into pandas even while another thread is loading it
+        importlib.import_module("pandas")  # waits for that thread
+        return go.Figure(contents, _validate=False)
+
+
+def movable(kind: Literal["outlines", "labels", "curve", "bars", "matrix"]) -> dict[str, Any]:
+    """Marks a trace that the app may move during a drag without asking Plotly to redraw it all.
+
+    Its axes need fixed ranges. A matrix has single precision, row 0 on top, `zmin` and `zmax`.
+    """
+    return {"meta": kind}
 
 
 def plain(text: str) -> str:

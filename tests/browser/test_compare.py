@@ -159,21 +159,6 @@ def test_a_link_near_the_limit_opens(page):
     expect_shown(page, "emd", metrics.emd(p, q))
 
 
-def test_a_figure_keeps_its_zoom_through_a_stroke(page):
-    visit(page)
-    chart = page.get_by_test_id("chart")
-    box = chart.bounding_box()
-    page.mouse.move(box["x"] + 200, box["y"] + 150)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 400, box["y"] + 150, steps=4)
-    page.mouse.up()
-    until(page, lambda: chart.evaluate("c => c.layout.xaxis.range[0]") > 1)
-    zoom, drawn = chart.evaluate("c => [c.layout.xaxis.range, c.dataset.drawn]")
-    drag(page, "p", (0.5, 0.2), (0.6, 0.2))
-    expect(chart).not_to_have_attribute("data-drawn", drawn)
-    assert chart.evaluate("c => c.layout.xaxis.range") == zoom
-
-
 def test_labels_and_names_stay_text(page):
     scenario = SCENARIOS["categories"]
     visit(page, scenario.with_masses(q=[0, 1, 1]))

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import plotly.graph_objects as go
 import pytest
@@ -32,12 +35,32 @@ def test_figures_are_valid_and_keep_text_as_text(scenario):
 
 
 def test_ribbons_are_as_wide_as_their_mass():
-    ribbons = [
-        trace for trace in plan_flow(Scenario.of([4, 0, 0], [0, 1, 3])).data[2:] if trace.fill
-    ]
+    traces = plan_flow(Scenario.of([4, 0, 0], [0, 1, 3])).data[2:]
+    ribbons = [trace for trace in traces if trace.fill and len(trace.x) > 2]
     narrow, wide = (trace.x[-2] - trace.x[0] for trace in ribbons)
     assert wide == pytest.approx(3 * narrow)
     assert ribbons[0].fillcolor != ribbons[1].fillcolor
+
+
+def test_a_grids_squares_have_the_area_of_the_excess_and_lie_in_their_cells():
+    more = plan_flow(Scenario.of([[4, 0], [0, 2]], [[0, 5], [0, 1]])).data[0]
+    x, y = (np.reshape(values, (2, 5))[:, :4] for values in (more.x, more.y))
+    np.testing.assert_allclose(np.ptp(x, axis=1) * np.ptp(y, axis=1), [4 / 5, 1 / 5])
+    np.testing.assert_allclose([x.mean(axis=1), y.mean(axis=1)], [[0, 1], [0, 1]], atol=1e-12)
+
+
+def test_a_figure_waits_for_pandas_if_another_thread_is_loading_it():
+    script = """
+import sys, threading, time
+from explorer.plots import style
+style.figure([{"type": "bar"}])
+assert "pandas" not in sys.modules
+threading.Thread(target=__import__, args=["pandas"]).start()
+while "pandas" not in sys.modules:
+    time.sleep(0.001)
+print(style.figure([{"type": "bar"}]).data[0].type)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "bar"
 
 
 def test_each_kind_of_mass_is_in_the_legend():

@@ -1,4 +1,4 @@
-// A figure that Plotly.react updates in place, so that it neither flickers nor loses its zoom.
+// A figure that is updated in place, so that it neither flickers nor loses its zoom.
 
 const CONFIG = {
   displaylogo: false,
@@ -15,37 +15,51 @@ function loadPlotly() {
 }
 
 export function create(root, channel) {
-  let latest, drawn, busy = false, listening = false, restUntil = 0;
+  let latest, drawn, skeleton, isPlotlyBehind = false, busy = false, listening = false, restUntil = 0;
+
+  async function plot(figure) {
+    const Plotly = await loadPlotly();
+    if (root._transitionData?._frameQueue?.length) await Plotly.animate(root, [], { mode: "immediate" });
+    const start = performance.now();
+    await Plotly.react(root, { ...figure, config: CONFIG });
+    // In a drag, the table then gets a turn or two of its own.
+    restUntil = performance.now() + Math.min((performance.now() - start) / 2, 100);
+    if (!latest.clickable || listening) return;
+    listening = true;
+    root.on("plotly_click", ({ points: [{ x, y, customdata, curveNumber, pointNumber }] }) =>
+      channel.send({ x, y, customdata, curveNumber, pointNumber }));
+  }
 
   // Figures that arrive while one is being drawn are skipped, all but the last.
   async function draw() {
-    if (busy) return;
-    busy = true;
-    try {
-      const Plotly = await loadPlotly();
-      const { color, fontFamily } = getComputedStyle(root), width = root.clientWidth;
-      const state = [latest.figure, color, width].join();
-      if (state === drawn || !width) return;
-      drawn = state;
-      const { data, layout, frames } = JSON.parse(latest.figure);
-      layout.font = { color, family: fontFamily, ...layout.font };
-      layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: "#8a919e", activecolor: color };
-      layout.uirevision ??= "kept";
-      if (root._transitionData?._frameQueue?.length) await Plotly.animate(root, [], { mode: "immediate" });
-      const start = performance.now();
-      await Plotly.react(root, { data, layout: { ...layout, width }, frames, config: CONFIG });
-      // In a drag, the table then gets a turn or two of its own.
-      restUntil = performance.now() + Math.min((performance.now() - start) / 2, 100);
-      root.dataset.drawn = Number(root.dataset.drawn ?? 0) + 1;
-      if (latest.clickable && !listening) {
-        listening = true;
-        root.on("plotly_click", ({ points: [{ x, y, customdata, curveNumber, pointNumber }] }) =>
-          channel.send({ x, y, customdata, curveNumber, pointNumber }));
-      }
-    } finally {
-      busy = false;
+    const { color, fontFamily } = getComputedStyle(root), width = root.clientWidth;
+    const state = [latest.figure, color, width].join();
+    if (busy || state === drawn || !width) return;
+    const figure = JSON.parse(latest.figure), { data, layout } = figure, before = skeleton;
+    layout.font = { color, family: fontFamily, ...layout.font };
+    layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: "#8a919e", activecolor: color };
+    layout.uirevision ??= "kept";
+    layout.width = width;
+    [drawn, skeleton] = [state, skeletonOf(figure)];
+    isPlotlyBehind = skeleton === before && canMoveMarks(root);
+    if (isPlotlyBehind) {
+      moveMarks(root, data);
+    } else {
+      busy = true;
+      await plot(figure).finally(() => (busy = false));
     }
-    if (!drawn.startsWith(latest.figure)) draw();
+    numberColorbars(root, data);
+    root.dataset.drawn = Number(root.dataset.drawn ?? 0) + 1;
+    draw();
+  }
+
+  // Hovering, zooming and saving work from Plotly's own copy of the data.
+  root.onpointerover = root.onpointermove = catchUp;
+  root.addEventListener("focusin", catchUp);
+  function catchUp() {
+    if (!isPlotlyBehind) return;
+    drawn = skeleton = null;
+    draw();
   }
 
   const observer = new ResizeObserver(() => latest && draw());
@@ -63,6 +77,7 @@ export function create(root, channel) {
     },
     remove() {
       observer.disconnect();
+      skeleton = null;
       window.explorerPlotly?.then((Plotly) => Plotly.purge(root));
     },
   };

@@ -12,7 +12,7 @@ from explorer.data import Scenario
 from explorer.editor.in_streamlit import Component, Message
 
 # Not isolated: Plotly puts its own styles in the page's head.
-_CHART = Component("explorer.app.blocks", "chart", isolated=False)
+_CHART = Component("explorer.app.blocks", "chart", uses=["redraw"], isolated=False)
 
 
 def chart(
@@ -59,8 +59,8 @@ def _data(figure: go.Figure, description: str, clickable: bool) -> Message:
 
 
 def _plain(value: Any) -> object:
-    """NumPy's values for JSON, with long arrays of floats in plotly.js's binary form."""
-    if value.dtype.kind != "f" or value.size < 64:
+    """NumPy's values for JSON, with matrices of floats in plotly.js's binary form."""
+    if value.dtype.kind != "f" or value.ndim < 2:
         return value.tolist()
     packed = {"dtype": f"f{value.itemsize}", "bdata": base64.b64encode(value.tobytes()).decode()}
     return packed | {"shape": ",".join(map(str, value.shape))}

@@ -1,4 +1,7 @@
-"""A plan on a grid: arrows over the bins where P or Q has more."""
+"""A plan on a grid: arrows over the bins where P or Q has more.
+
+Places are complex numbers: column + i row.
+"""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -7,11 +10,17 @@ from explorer.analysis.flows import Kind
 from explorer.data import Scenario
 from explorer.metrics.arrays import Floats, Indices
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture, Trace, shapes, strokes
+from explorer.plots.flow.parts import STAYS, SURPLUS, Picture, Trace, hatched, shapes
 
 # Past this many, each block gets one arrow: to where its mass goes on average.
 MAX_ARROWS = 300
+MAX_LABELS = 600
 MAX_THRESHOLD_LINES = 40
+
+# The outlines of the largest marks, in cells. Rows run downwards.
+SQUARE = 0.5 * np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
+DISC = 0.3 * np.exp(2j * np.pi * np.arange(10) / 10)
+UP = -0.36j * np.exp(2j * np.pi * np.arange(3) / 3)
 
 
 def arrows(scenario: Scenario, height: int) -> go.Figure:
@@ -19,47 +28,83 @@ def arrows(scenario: Scenario, height: int) -> go.Figure:
     plan, moving = picture.moves, picture.of_kind(Kind.MOVES)
     start = _places(picture, plan.sources)
     step = picture.displacement(1) + 1j * picture.displacement(0)
-    notes = []
-    if moving.size <= MAX_ARROWS:
-        shown = (start[moving], step[moving], plan.masses[moving], plan.costs[moving])
-        labelled = moving
-    else:
-        shown = _mean_moves(picture, moving, step)
-        labelled = moving[np.argsort(-plan.masses[moving])[:MAX_ARROWS]]
-        notes = ["An arrow is the mean move from its cell"]
-    middles = (start + step / 2)[labelled]
+    shown, notes = (start[moving], step[moving], plan.masses[moving], plan.costs[moving]), []
+    if moving.size > MAX_ARROWS:
+        shown, notes = _mean_moves(picture, moving, step), ["An arrow is its cell's mean move"]
+    labelled = np.argsort(-plan.masses)[:MAX_LABELS]
+    middles = (start + (plan.kinds == Kind.MOVES) * step / 2)[labelled]
     traces = [
-        *_background(picture),
-        *_marks(picture, start, step),
+        *_cells(picture),
+        *(_threshold_marks(picture, start, step) if scenario.ground.is_thresholded else []),
         *_arrows(picture, *shown),
         picture.labels(middles.real, middles.imag, labelled),
         picture.cost_key(),
     ]
     across, down = axes.grid_axes(scenario.p)
-    layout = picture.layout(xaxis=across, yaxis=down, notes=notes)
+    frame = {"showline": True, "mirror": True}
+    layout = picture.layout(xaxis=across | frame, yaxis=down | frame, notes=notes)
     return style.figure(traces, height=height, **layout)
 
 
-def _background(picture: Picture) -> list[Trace]:
-    """P - Q in their two colours, and the legend's entries for them."""
-    excess = picture.p - picture.q
-    colors = [style.translucent(c, 0.5) for c in (style.Q_COLOR, style.P_COLOR)]
-    scale = [[0, colors[0]], [0.5, style.translucent(style.NEUTRAL, 0.06)], [1, colors[1]]]
-    most = float(np.abs(excess).max()) or 1.0
-    look = {"colorscale": scale, "zmin": -most, "zmax": most, "showscale": False}
-    key = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
+def _places(picture: Picture, blocks: Indices) -> np.ndarray:
+    return picture.place(blocks, 1) + 1j * picture.place(blocks, 0)
+
+
+def _cell_width(picture: Picture) -> float:
+    return float(np.ptp(picture.scenario.p.axes[1].bounds)) / max(picture.blocks.shape[1], 12)
+
+
+def _cells(picture: Picture) -> list[Trace]:
+    """Where P or Q has more, and the mass that goes nowhere: it stays or is left over."""
+    excess, traces = picture.p - picture.q, []
+    for sign, (name, _, surplus, color) in zip((1, -1), picture.sides, strict=True):
+        look = {"name": f"{name} has more", "fillcolor": style.translucent(color, 0.38)}
+        traces.append(_marks(picture, SQUARE, sign * excess) | look)
+        if surplus.any():
+            traces.append(
+                _marks(picture, SQUARE, surplus) | hatched(color, "x") | {"name": SURPLUS}
+            )
+    stays = _totals(picture, picture.moves.sources, Kind.STAYS)
+    look = {"name": STAYS, "fillcolor": style.translucent(style.NEUTRAL, 0.7)}
+    return [*traces, _marks(picture, DISC, stays) | look]
+
+
+def _threshold_marks(picture: Picture, start: np.ndarray, step: np.ndarray) -> list[Trace]:
+    """Where such mass leaves and arrives, joined by hairlines if there are few."""
+    plan, capped = picture.moves, picture.of_kind(Kind.PAYS_THRESHOLD)
+    joined = capped if capped.size <= MAX_THRESHOLD_LINES else capped[:0]
+    first, last = start[joined], start[joined] + step[joined]
+    aside = 0.025j * _cell_width(picture) * np.exp(1j * np.angle(step[joined]))
+    lines = np.column_stack([first + aside, last + aside, last - aside, first - aside])
+    solid, faint = ({"fillcolor": style.translucent(style.ALERT, level)} for level in (1, 0.35))
+    leaves, arrives = (
+        _marks(picture, outline, _totals(picture, bins, Kind.PAYS_THRESHOLD)) | solid
+        for outline, bins in ((UP, plan.sources), (-UP, plan.targets))
+    )
     return [
-        axes.grid_heatmap(picture.scenario.p, picture.blocks, excess, hoverinfo="skip", **look),
-        key
-        | {"name": "P has more", "marker": {"symbol": "square", "size": 12, "color": colors[1]}},
-        key
-        | {"name": "Q has more", "marker": {"symbol": "square", "size": 12, "color": colors[0]}},
+        shapes(lines.real, lines.imag) | faint | {"showlegend": False},
+        leaves | {"name": "pays the threshold:<br>▲ leaves, ▼ arrives"},
+        arrives | {"showlegend": False},
     ]
 
 
-def _places(picture: Picture, blocks: Indices) -> np.ndarray:
-    """Blocks' centres as complex numbers: column + i row."""
-    return picture.place(blocks, 1) + 1j * picture.place(blocks, 0)
+def _totals(picture: Picture, bins: Indices, kind: Kind) -> Floats:
+    chosen = picture.of_kind(kind)
+    masses = picture.moves.masses[chosen]
+    return np.bincount(bins[chosen], masses, picture.blocks.size).astype(float)
+
+
+def _marks(picture: Picture, outline: np.ndarray, masses: Floats) -> Trace:
+    """A mark in each cell that has mass, with an area in proportion to it."""
+    filled = np.flatnonzero(masses > 0)
+    sizes, histogram = np.sqrt(masses[filled] / picture.peak), picture.scenario.p
+    rows, columns = np.unravel_index(filled, picture.blocks.shape)
+
+    def along(axis: int, cells: Indices, offsets: Floats) -> Floats:
+        widths = np.diff(picture.blocks.edges(histogram, axis))[cells]
+        return picture.centres(axis)[cells, None] + np.outer(sizes * widths, offsets)
+
+    return shapes(along(1, columns, outline.real), along(0, rows, outline.imag))
 
 
 def _mean_moves(
@@ -79,51 +124,11 @@ def _mean_moves(
 def _arrows(
     picture: Picture, start: np.ndarray, step: np.ndarray, masses: Floats, costs: Floats
 ) -> list[Trace]:
-    cell = float(np.ptp(picture.scenario.p.axes[1].bounds)) / max(picture.blocks.shape[1], 12)
-    # Filled shapes rather than lines: a trace has one line width, and many traces draw slowly.
-    length, ahead = np.abs(step), np.exp(1j * np.angle(step))
+    cell, length, ahead = _cell_width(picture), np.abs(step), np.exp(1j * np.angle(step))
     shaft = cell * (0.015 + 0.06 * masses / (masses.max(initial=0.0) or 1.0))
     barb = 0.07 * cell + 1.6 * shaft
     neck = length - np.minimum(2.2 * barb, 0.6 * length)
     side = np.column_stack([1j * shaft, neck + 1j * shaft, neck + 1j * barb])
-    outline = start[:, None] + ahead[:, None] * np.column_stack(
-        [side, length, side[:, ::-1].conj()]
-    )
-    return [
-        shapes(outline[chosen].real, outline[chosen].imag)
-        | {"fillcolor": color, "showlegend": False}
-        for color, chosen in picture.by_cost(costs)
-    ]
-
-
-def _marks(picture: Picture, start: np.ndarray, step: np.ndarray) -> list[Trace]:
-    """The mass that takes no arrow: it stays, pays the threshold or is left over."""
-    plan, size = picture.moves, picture.blocks.size
-    stays, capped = picture.of_kind(Kind.STAYS), picture.of_kind(Kind.PAYS_THRESHOLD)
-
-    def totals(bins: Indices, chosen: Indices) -> Floats:
-        return np.bincount(bins[chosen], plan.masses[chosen], size).astype(float)
-
-    kinds = (
-        (STAYS, totals(plan.sources, stays), "circle", style.translucent(style.NEUTRAL, 0.5)),
-        (f"leaves, {THRESHOLD}", totals(plan.sources, capped), "triangle-up", style.ALERT),
-        ("arrives that way", totals(plan.targets, capped), "triangle-down-open", style.ALERT),
-        (f"P's {SURPLUS}", plan.p_surplus, "x", style.P_COLOR),
-        (f"Q's {SURPLUS}", plan.q_surplus, "x", style.Q_COLOR),
-    )
-    largest = min(14, 130 / max(picture.blocks.shape))
-    traces = []
-    for name, masses, symbol, color in kinds:
-        if (filled := np.flatnonzero(masses)).size:
-            at, sizes = _places(picture, filled), 2 + largest * np.sqrt(masses / picture.peak)
-            marker = {"symbol": symbol, "color": color, "size": sizes[filled], "opacity": 1}
-            traces.append(
-                {"type": "scatter", "mode": "markers", "x": at.real, "y": at.imag, "name": name}
-                | {"marker": marker | {"line": {"width": 1, "color": color}}}
-                | {"customdata": masses[filled], "hovertemplate": "mass %{customdata:.4g}"}
-            )
-    if 0 < capped.size <= MAX_THRESHOLD_LINES:
-        lines = np.column_stack([start, start + step])[capped]
-        dotted = {"color": style.translucent(style.ALERT, 0.6), "width": 1, "dash": "dot"}
-        traces.append(strokes(lines.real, lines.imag) | {"line": dotted, "showlegend": False})
-    return traces
+    along_arrow = np.column_stack([side, length, side[:, ::-1].conj()])
+    outline = start[:, None] + ahead[:, None] * along_arrow
+    return picture.in_cost_colors(outline.real, outline.imag, costs)

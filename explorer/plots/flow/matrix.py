@@ -16,7 +16,8 @@ def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
     plan, count = picture.moves, picture.blocks.size
     largest = np.clip(0.62 * height / count, 7, 26)
     sizes = 2 + largest * np.sqrt(plan.masses / plan.masses.max(initial=1e-300))
-    by_cost = picture.cost_key()["marker"] | {"color": plan.costs[picture.of_kind(Kind.MOVES)]}
+    shares = plan.costs[picture.of_kind(Kind.MOVES)] / picture.dearest
+    by_cost = picture.cost_key()["marker"] | {"color": shares}
     looks: dict[Kind, tuple[str, Trace]] = {
         Kind.STAYS: (STAYS, {"color": style.NEUTRAL}),
         Kind.PAYS_THRESHOLD: (THRESHOLD, {"color": style.ALERT, "symbol": "diamond"}),

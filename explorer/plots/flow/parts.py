@@ -1,4 +1,8 @@
-"""What the flow pictures share: how each kind of mass looks, and where each move runs."""
+"""What the flow pictures share: how each kind of mass looks, and where each move runs.
+
+Mass is drawn as filled outlines, in traces that are there even when empty. So an edit changes
+little but coordinates, which the app can redraw many times quicker than a whole figure.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -68,9 +72,9 @@ class Picture:
         return np.flatnonzero(self.moves.kinds == kind)
 
     def by_cost(self, costs: Floats) -> list[tuple[str, Indices]]:
-        """Each colour in use, with the places in `costs` that get it."""
+        """Each colour, with the places in `costs` that get it."""
         steps = np.rint(costs / self.dearest * (len(COST_COLORS) - 1)).astype(int)
-        return [(COST_COLORS[step], np.flatnonzero(steps == step)) for step in np.unique(steps)]
+        return [(color, np.flatnonzero(steps == step)) for step, color in enumerate(COST_COLORS)]
 
     def displacement(self, axis: int) -> Floats:
         """How far each move goes along an axis, the short way round if the axis wraps."""
@@ -110,20 +114,22 @@ class Picture:
 
     def bands(self, x: Floats, y: Floats) -> list[Trace]:
         """Filled shapes, given a row of outline points for each move, and their hover labels."""
-        moving = self.of_kind(Kind.MOVES)
-        looks: list[tuple[Indices, Trace]] = [
-            (self.of_kind(Kind.STAYS), {"fillcolor": STAYS_COLOR, "name": STAYS}),
-            (self.of_kind(Kind.PAYS_THRESHOLD), hatched(style.ALERT, "/") | {"name": THRESHOLD}),
-            *(
-                (moving[chosen], {"fillcolor": color, "showlegend": False})
-                for color, chosen in self.by_cost(self.moves.costs[moving])
-            ),
-        ]
-        traces = [shapes(x[chosen], y[chosen]) | look for chosen, look in looks if chosen.size]
+        stays, moving, capped = map(self.of_kind, Kind)
+        traces = [shapes(x[stays], y[stays]) | {"fillcolor": STAYS_COLOR, "name": STAYS}]
+        if self.scenario.ground.is_thresholded:
+            look = hatched(style.ALERT, "/") | {"name": THRESHOLD}
+            traces.append(shapes(x[capped], y[capped]) | look)
+        traces += self.in_cost_colors(x[moving], y[moving], self.moves.costs[moving])
         # An outline runs down one side and back up the other, so these two points face each other.
         middle = [x.shape[1] // 4, -1 - x.shape[1] // 4]
         labels = self.labels(x[:, middle].mean(axis=1), y[:, middle].mean(axis=1))
         return [*traces, labels, self.cost_key()]
+
+    def in_cost_colors(self, x: Floats, y: Floats, costs: Floats) -> list[Trace]:
+        return [
+            shapes(x[chosen], y[chosen]) | {"fillcolor": color, "showlegend": False}
+            for color, chosen in self.by_cost(costs)
+        ]
 
     def labels(self, x: np.ndarray, y: np.ndarray, chosen: Indices | None = None) -> Trace:
         """Invisible points that name the moves under the pointer."""
@@ -139,12 +145,15 @@ class Picture:
         ]
         # An unseen line, since markers would each be an element for the browser to draw.
         unseen = {"type": "scatter", "mode": "lines", "line": {"width": 0}, "showlegend": False}
+        unseen |= style.movable("labels")
         return unseen | {"x": x, "y": y, "text": text, "hoverinfo": "text", "hoverlabel": HOVER}
 
     def cost_key(self) -> Trace:
-        """The colour bar."""
-        scale = {"color": [0], "colorscale": style.COST_SCALE, "cmin": 0, "cmax": self.dearest}
-        marker = scale | {"showscale": True, "colorbar": axes.colorbar("cost")}
+        """The colour bar, for costs as shares of the dearest."""
+        scale = {"color": [0], "colorscale": style.COST_SCALE, "cmin": 0, "cmax": 1}
+        ticks = axes.ends_and_middle(0, self.dearest) | {"tickvals": [0, 0.5, 1]}
+        bar = axes.colorbar("cost", **ticks)
+        marker = scale | {"showscale": True, "colorbar": bar}
         empty = {"type": "scatter", "mode": "markers", "x": [None], "y": [None]}
         return empty | {"marker": marker, "showlegend": False, "hoverinfo": "skip"}
 
@@ -166,7 +175,7 @@ class Picture:
             layout["margin"] = {
                 "l": 56,
                 "r": 80,
-                "t": 22 if note else 4,
+                "t": 22 if note else 12,
                 "b": 44 * ("title" in more["xaxis"]),
             }
         return {"legend": {"traceorder": "normal"}} | layout | more
@@ -174,7 +183,9 @@ class Picture:
 
 def shapes(x: Floats, y: Floats) -> Trace:
     """One trace of closed shapes, from a row of outline points for each."""
-    return strokes(x, y) | {"mode": "none", "fill": "toself"}
+    if not len(x):  # one of no size, or Plotly would give the trace no colour and no legend entry
+        x = y = np.zeros((1, 1))
+    return strokes(x, y) | {"mode": "none", "fill": "toself"} | style.movable("outlines")
 
 
 def strokes(x: Floats, y: Floats) -> Trace:
