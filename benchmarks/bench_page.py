@@ -109,6 +109,7 @@ CASES = [
     ("Flow", move_threshold),
     ("Similarity", move_threshold),
     ("Per bin", edit_a_bin),
+    ("Network", edit_a_bin),
 ]
 
 

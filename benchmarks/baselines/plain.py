@@ -8,10 +8,16 @@ from explorer.analysis.readings import as_frame
 from explorer.data import saving
 from explorer.plots.bars import histograms
 from explorer.plots.flow import plan_flow
+from explorer.plots.network import networks
 from explorer.plots.per_bin import shares
 from explorer.plots.similarity import matrices
 
-FIGURES = {"Flow": plan_flow, "Similarity": matrices, "Per bin": lambda s: shares(s, "chi_squared")}
+FIGURES = {
+    "Flow": plan_flow,
+    "Similarity": matrices,
+    "Per bin": lambda scenario: shares(scenario, "chi_squared"),
+    "Network": networks,
+}
 
 scenario = saving.from_token(st.query_params["scenario"])
 st.session_state.clicks = st.session_state.get("clicks", 0) + st.button("Edit")

@@ -5,7 +5,7 @@ import gc
 import importlib
 import os
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.resources import files
 
@@ -13,6 +13,7 @@ import streamlit as st
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
+from streamlit import net_util
 
 PLOTLY_JS = str(files("plotly") / "package_data" / "plotly.min.js")
 
@@ -35,22 +36,28 @@ async def _preview(request: Request) -> Response:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    """Load the first screen's libraries while the browser is still starting."""
+    """Set the process up, and load the first screen's libraries while the browser is starting."""
+    # Streamlit asks an outside service for this machine's public address when another site tries
+    # to connect. No setting turns that off.
+    vars(net_util)["get_external_ip"] = lambda: None
     # Visitors already have a thread each. On busy cores BLAS's own threads wait for each other,
     # and the eigenvalues of a small matrix take a second.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    threading.Thread(target=_load, args=["explorer.analysis.readings"], daemon=True).start()
+    _in_background(lambda: importlib.import_module("explorer.analysis.readings"))
     yield
 
 
 @functools.cache
 def load_the_rest() -> None:
     """Once the first screen is up, load the solver that the first threshold will need."""
-    timer = threading.Timer(1.0, _load, args=["ot"])
-    timer.daemon = True
-    timer.start()
+    from explorer.metrics.solvers.pot import load_solver
+
+    _in_background(load_solver)
 
 
-def _load(module: str) -> None:
-    importlib.import_module(module)
-    gc.freeze()  # otherwise each full collection walks these libraries, and a drag stutters
+def _in_background(load: Callable[[], object]) -> None:
+    def run() -> None:
+        load()
+        gc.freeze()  # otherwise each full collection walks these libraries, and a drag stutters
+
+    threading.Thread(target=run, daemon=True).start()

@@ -31,6 +31,7 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
         min(9, 400 / bins**0.75, 9 if in_plane else 200 / bins),
     )
     full = _full(scenario.p)
+    title = f"{METHODS[solution.solver].title}: work {solution.work:.6g}"
     across = axes.HIDDEN | {"constrain": "domain"}
     return style.figure(
         [*full, *(trace | {"xaxis": "x2", "yaxis": "y2"} for trace in solved)],
@@ -40,7 +41,7 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
         showlegend=True,
         annotations=[
             _heading("Every bin to every bin", bins**2, min(bins**2, MOST_ARCS), 0),
-            _heading(METHODS[solution.solver].title, network.tails.size, drawn, 0.44),
+            _heading(title, network.tails.size, drawn, 0.44),
         ],
         xaxis=across | {"domain": [0, 0.4]},
         xaxis2=across | {"domain": [0.44, 1], "anchor": "y2"},

@@ -47,3 +47,20 @@ def test_serving_a_class_names_the_local_address_so_that_none_is_looked_up(monke
     assert started[2:] == [
         "--server.port=8123", "--server.address=0.0.0.0", "--browser.serverAddress=classroom",
     ]  # fmt: skip
+
+
+def test_a_connection_from_another_site_is_refused_without_asking_an_outside_service():
+    script = """
+import asyncio
+from streamlit import net_util
+from streamlit.web.server.server_util import is_url_from_allowed_origins
+from explorer.app import startup
+asked = []
+net_util._make_blocking_http_get = lambda url, timeout: asked.append(url)
+net_util.get_internal_ip = lambda: None
+async def connect():
+    async with startup.lifespan(None):
+        print(is_url_from_allowed_origins("http://elsewhere.invalid"), asked)
+asyncio.run(connect())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False []"

@@ -1,8 +1,10 @@
 """The flow network that a method solves, beside the full one."""
 
+import plotly.graph_objects as go
 import streamlit as st
 
-from explorer.app.blocks.chart import chart
+from explorer.app import previews
+from explorer.app.blocks.chart import live_chart
 from explorer.app.views.picker import pick
 from explorer.data import Scenario
 from explorer.metrics.solvers import METHODS, methods_for, quickest, solve
@@ -22,8 +24,13 @@ def show(scenario: Scenario) -> None:
         by_title = {each.title: each for each in methods}
         key = "-".join(["network", *sorted(each.name for each in methods)])
         method = by_title[pick("Method", list(by_title), key=key)]
-    solution = solve(pair, ground, None if method is default else method.name)
-    chart(networks(scenario, solution, 330), "chart-network", "The full and the solved network")
-    other = "" if method is default else f" The table uses “{default.title}”, to the same result."
+
+    def draw(shown: Scenario) -> go.Figure:
+        name = None if method is quickest(shown.pair, shown.ground) else method.name
+        return networks(shown, solve(shown.pair, shown.ground, name), 330)
+
+    live_chart(draw, scenario, "chart-network", "The full and the solved network")
+    other = f" :gray[The table uses “{default.title}”, to the same result.]"
     stays = " Shared mass stays put." * ground.space.has_no_shortcuts
-    st.markdown(f"{method.summary}{stays} :gray[Work {solution.work:.6g}.{other}]")
+    st.markdown(method.summary + stays + other * (method is not default))
+    previews.complete()
