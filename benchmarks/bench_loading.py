@@ -40,7 +40,7 @@ def _race(case: str, path: Path, theirs: Callable[[pd.DataFrame], np.ndarray]) -
     their_time, expected = best_time(lambda: theirs(pd.read_csv(path)), 3)
     # pandas' quick parser is off in the last digit, which can carry a sample over an edge.
     assert np.abs(ours - expected).sum() <= 1e-5 * expected.sum()
-    report(case, our_time, their_time, target=1 if "million" in case else None)
+    report(case, our_time, their_time, target=2)
 
 
 def _samples(frame: pd.DataFrame) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from explorer.data.tables.choices import NO_COLUMN, Choices, Log, index_of
+from explorer.data.tables.choices import NO_COLUMN, Choices, Log, index_of, listed
 from explorer.data.tables.contents import Contents
 from explorer.data.tables.grids import long_grid, read_grid
 from explorer.data.tables.histograms import from_masses, from_samples, tally
@@ -27,13 +27,16 @@ def read_table(table: Table, choices: Choices, log: Log) -> Contents:
         return contents
     rows = details.kept(contents.names, table.names, rows)
     label = details.likely_label(rows) if choices.label is None else chosen
-    details.note_roles(label, list(rows), "Rows", log)
+    details.note_roles(label, rows, "Rows", log)
     settled = replace(contents.choices, label=label or choices.label)
     return replace(contents, details=rows, choices=settled)
 
 
 def _read(columns: Columns, choices: Choices, log: Log) -> Contents:
     wanted = columns.chosen(choices.columns)
+    filled = {*columns.index, *columns.numeric, *columns.text}
+    if empty := [name for c, name in enumerate(columns.table.header) if name and c not in filled]:
+        log.notes.append(f"Columns with no values: {listed(empty)}.")
     if not columns.numeric or (wanted and set(wanted) <= set(columns.text)):
         return tally(columns, wanted or columns.text, choices, log)
     as_grid = replace(choices, kind="grid")

@@ -83,3 +83,13 @@ def test_labels_are_found_and_named_either_way_round(labels, label, turned):
 def test_counts_may_lie_between_their_bins_ends(header):
     (histogram,) = read(f"{header}\n0,10,3\n10,20,12\n20,30,25").histograms
     assert histogram.masses.tolist() == [3, 12, 25]
+
+
+def test_headings_in_capitals_read_alike_and_near_twins_are_pointed_out():
+    contents = read("NAME,CLASS,BIN0,BIN1,BIN2\na,cat,1,2,3\nb,Cat,4,5,6\nc,dog,7,8,9\nd,dog,1,0,0")
+    assert contents["b"].masses.tolist() == [4, 5, 6]
+    assert '"cat" is kept apart' in contents.how
+
+
+def test_a_column_with_no_values_is_pointed_out():
+    assert 'no values: "after"' in read("bin,before,after\n1,3,\n2,4,\n3,0,").how

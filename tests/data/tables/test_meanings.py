@@ -43,6 +43,12 @@ def filled(histogram):
         ("1|2|4|Not stated", [1, 2, 4]),
         ("2024-03|2023-12|2024-01", [650, 647, 648]),
         ("1970-02-28|1970-03-01", [58, 59]),
+        ("28/02/1970|01/03/1970", [58, 59]),
+        ("2/28/70|3/1/70", [58, 59]),
+        ("28.02.1970|01.03.1970", [58, 59]),
+        ("1970/02/28|1970/03/01", [58, 59]),
+        ("Feb 28, 1970|Mar 1, 1970", [58, 59]),
+        ("May 1970|August 1970", [4, 7]),
     ],
 )
 def test_labels_place_bins_on_a_line(labels, positions):
@@ -118,6 +124,7 @@ TALLY = pd.cut(pd.Series([1, 3, 3, 5], name="v"), [0, 2, 4, 6]).value_counts()
         (",breaks,counts,density,mids\n1,0,2,0.04,5\n2,10,3,0.06,15", [5, 15], [[2, 3]]),
         ("bin,cum A,cum B\n2,60,\n1,10,5\n3,100,100", [1, 2, 3], [[10, 50, 40], [5, 0, 95]]),
         ("from,to,cumulative count\n0,2,1\n2,4,5", [1, 3], [[1, 4]]),
+        ("Details,Values\nsize,density\n1,0.1\n3,0.4", [1, 3], [[0.2, 0.8]]),
         ("cdf\n0.25\n0.25\n1", [0, 1, 2], [[0.25, 0, 0.75]]),
         ("bin,A,B\n1,5,-\n2,–,2", [1, 2], [[5, 0], [0, 2]]),
         ("v,a,b,All\n0-2,1,2,3\n2-4,3,4,7\nAll,4,6,10", [1, 3], [[1, 3], [2, 4]]),
@@ -138,6 +145,9 @@ def test_tables_as_programs_write_them(text, positions, masses):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("day,count\n01/03/2024,1\n02/03/2024,4", "the day or the month first"),
+        ("size,count\nabout 0.5,1\n1.5,4\n2.5,3", '"about 0.5" in row 2'),
+        ("size,count\ninf,1\n1.5,4\n2.5,3", '"inf" in row 2'),
         ("bin,cumulative\n1,100\n2,40", "running sum never falls"),
         (f"{np.arange(2000)}\n", "leaves values out"),
         (str(pd.Series(range(99))), "leaves values out"),

@@ -7,6 +7,7 @@ import numpy as np
 from explorer.data.samples import rises
 from explorer.data.tables import vocabulary
 from explorer.data.tables.bins import numeric, worded
+from explorer.data.tables.bins.labels import lead
 from explorer.data.tables.bins.numeric import Bins
 from explorer.data.tables.choices import Log, Order, quoted
 from explorer.data.tables.meaning.series import Arrangement, Series
@@ -40,13 +41,11 @@ def _from_cells(
     one_more = values and not values.is_filled[:, -1].any()
     if cells.width == 1 and first.is_text.any() and first.is_filled.all():
         endless = first.matching(vocabulary.INFINITY)
-        if endless.sum() == first.is_text.sum() == 1 < len(first) and not one_more:
+        topped = endless[-1] or (endless.any() and name.casefold() == "le")
+        if topped and first.is_text.sum() == 1 < len(first) and not one_more:
             return numeric.up_to(np.where(endless, np.inf, first.numbers), name, log)
-        low, high = worded.label_ends(labels := first.texts())[0].T
-        typos = first.is_text & ~first.matching(vocabulary.UNPLACED) & np.isnan(low)
-        mostly_words = 2 * first.is_number.sum() < len(first)
-        if layout or mostly_words or np.any(low < high) or not typos.any():
-            return worded.labelled(labels, name, log, layout)
+        if layout or not _is_mistyped(first):
+            return worded.labelled(first.texts(), name, log, layout)
     if not cells.is_number.all():
         column = cells[:, int(cells.is_number.all(axis=0).argmin())]
         bad = ~column.is_filled if 2 * column.is_text.sum() > len(column) else ~column.is_number
@@ -59,3 +58,12 @@ def _from_cells(
         return numeric.between(first.numbers[:-1], first.numbers[1:], name, log)
     densities = list(values.numbers) if values and dense else []
     return numeric.at_values(first.numbers, name, log, fill=not dense, densities=densities)
+
+
+def _is_mistyped(cells: Cells) -> bool:
+    """Whether these are numbers with a few words that place no bin, such as "about 5"."""
+    if 2 * cells.is_number.sum() < len(cells):
+        return False
+    low, high = worded.label_ends(labels := cells.texts())[0].T
+    strays = np.flatnonzero(cells.is_text & ~cells.matching(vocabulary.UNPLACED))
+    return not np.any(low < high) and any(np.isnan(low[i]) or lead(labels[i]) for i in strays)

@@ -87,6 +87,7 @@ def between(
 def up_to(limits: Floats, name: str, log: Log) -> Bins:
     """Buckets from their upper limits. As in Prometheus, the first starts at 0 if it can."""
     at_positions(limits[np.isfinite(limits)], name, log, fill=False)  # refuses repeats
+    log.notes.append("They are upper limits.")
     ordered = np.sort(limits)
     starts = np.append(0 if ordered[0] > 0 else -np.inf, ordered)
     labels = [f"≤ {each:.8g}" if each < np.inf else f"> {ordered[-2]:.8g}" for each in limits]

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import datetime
 
 import numpy as np
 
 from explorer.data.histogram import Axis
+from explorer.data.tables.choices import Log, quoted
 from explorer.metrics.arrays import Indices
 
 COMPASS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW".split()  # noqa: SIM905
@@ -15,6 +18,11 @@ _CALENDAR = (
 )
 _CLOCK = re.compile(r"([01]?\d|2[0-3])(?=\D)(?::([0-5]\d)(?::00)?)? ?([ap]m)?", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-\d\d(-\d\d([T ]\d\d:\d\d(:\d\d)?)?)?")
+_DATE_FORMS = (
+    *("%d/%m/%Y", "%m/%d/%Y", "%d/%m/%y", "%m/%d/%y", "%d.%m.%Y", "%d-%m-%Y", "%m-%d-%Y"),
+    *("%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%d-%b-%Y", "%d-%b-%y"),
+    *("%b %Y", "%B %Y"),
+)
 _DATE_UNITS = {"M": "months", "D": "days", "h": "hours", "m": "minutes", "s": "seconds"}
 
 #: An axis, and each label's bin on it.
@@ -44,16 +52,16 @@ def round_a_circle(labels: Sequence[str], name: str) -> Placed | None:
     return None
 
 
-def dated(labels: Sequence[str], name: str) -> Placed | None:
-    """ISO dates, counted from 1970 in the largest unit that holds them exactly."""
-    if not all(map(_DATE.fullmatch, labels)):
+def dated(labels: Sequence[str], name: str, log: Log, *, ask: bool) -> Placed | None:
+    """Dates, counted from 1970 in the largest unit that holds them exactly."""
+    readings = _dates(labels)
+    if len(readings) > 1 and ask:
+        why = f"Dates such as {quoted(labels[0])} may have the day or the month first."
+        advice = "Unless written as YYYY-MM-DD, they can only be taken as words."
+        log.doubt(f"{why} {advice}", "layout", ["line", "categories"])
+    if len(readings) != 1:
         return None
-    if all(label[5:] == f"{(int(label[:4]) + 1) % 100:02}" for label in labels):
-        return None  # Seasons, such as 2010-11.
-    try:
-        moments = np.array(labels, "datetime64[s]")
-    except ValueError:
-        return None
+    moments = np.array(readings.pop(), "datetime64[s]")
     unit = next(u for u in _DATE_UNITS if np.all(moments.astype(f"datetime64[{u}]") == moments))
     steps = moments.astype(f"datetime64[{unit}]").astype(np.float64)
     positions, first, slots = np.unique(steps, return_index=True, return_inverse=True)
@@ -69,6 +77,19 @@ def compass_points(labels: Iterable[str]) -> list[int] | None:
             return None
         points.append(COMPASS.index(short))
     return points if len(points) > 2 else None
+
+
+def _dates(labels: Sequence[str]) -> set[tuple[object, ...]]:
+    """Each way of reading all the labels as dates."""
+    readings: set[tuple[object, ...]] = set()
+    if all(map(_DATE.fullmatch, labels)):
+        with suppress(ValueError):
+            seasons = all(each[5:] == f"{(int(each[:4]) + 1) % 100:02}" for each in labels)
+            return readings if seasons else {tuple(np.array(labels, "datetime64[s]").tolist())}
+    for form in _DATE_FORMS if re.search(r"\d{4}|\W\w+\W\d\d$", labels[0]) else ():
+        with suppress(ValueError):
+            readings.add(tuple(datetime.strptime(label, form) for label in labels))
+    return readings
 
 
 def _minutes(labels: Sequence[str]) -> list[int] | None:

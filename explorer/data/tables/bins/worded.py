@@ -71,7 +71,7 @@ def _placed(
 ) -> Bins | None:
     if found := round_a_circle(labels, name):
         return Bins(*found, "circle")
-    if found := dated(labels, name):
+    if found := dated(labels, name, log, ask=not layout):
         return Bins(*found)
     ends, units = label_ends(labels)
     known, spans = ~np.isnan(ends[:, 0]), ends[:, 0] < ends[:, 1]

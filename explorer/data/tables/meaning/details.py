@@ -43,11 +43,19 @@ def kept(histograms: list[str], names: list[str], details: Details) -> Details:
     return {title: tuple(entries[place] for place in places) for title, entries in details.items()}
 
 
-def note_roles(label: str | None, unused: Sequence[str], what: str, log: Log) -> None:
+def note_roles(label: str | None, details: Details, what: str, log: Log) -> None:
     if label:
         log.notes.append(f"The labels are in {quoted(label)}.")
-    if left := [name for name in unused if name != label]:
+        note_twins(details[label], log)
+    if left := [name for name in details if name != label]:
         log.notes.append(f"{what} left out: {listed(left)}.")
+
+
+def note_twins(groups: Sequence[str], log: Log) -> None:
+    """Point out groups such as "Cat" and "cat.", which are likely one."""
+    spellings = {name.casefold().rstrip("."): name for name in dict.fromkeys(groups)}
+    if twins := sorted(set(groups) - set(spellings.values())):
+        log.notes.append(f"{quoted(twins[0])} is kept apart from a group spelled nearly alike.")
 
 
 def has_bins_down_the_side(table: Table) -> bool:

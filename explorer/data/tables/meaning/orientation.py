@@ -53,11 +53,12 @@ def orientation_of(columns: Columns, choices: Choices, log: Log) -> Orientation:
             return "columns"
         log.doubt(EITHER_WAY, "orientation", ORIENTATIONS)
         return "rows"
-    if columns.placed or any(map(vocabulary.POSITION.fullmatch, set(table.header) - {"class"})):
+    headings = set(map(str.casefold, table.header))
+    if columns.placed or any(map(vocabulary.POSITION.fullmatch, headings - {"class"})):
         across = height <= FEW and height < width and len(columns.named_bins) >= FEW
         return "rows" if across and not columns.placed else "columns"
     named = (vocabulary.NAME, vocabulary.LABEL)
-    listing = any(p.fullmatch(name) for p in named for name in table.header if name != "category")
+    listing = any(p.fullmatch(name) for p in named for name in headings - {"category"})
     bins = [table.header[column] for column in columns.named_bins]
     if len(bins) >= FEW:
         spans = any(low != high for low, high in columns.named_bins.values())

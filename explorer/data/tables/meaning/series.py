@@ -10,7 +10,7 @@ from explorer.data.tables import vocabulary
 from explorer.data.tables.choices import Choices, Log, listed, quoted
 from explorer.data.tables.limits import MAX_HISTOGRAMS
 from explorer.data.tables.meaning.columns import Columns
-from explorer.data.tables.meaning.details import Details, likely_label, note_roles
+from explorer.data.tables.meaning.details import Details, likely_label, note_roles, note_twins
 from explorer.data.tables.meaning.orientation import bin_columns
 from explorer.data.tables.meaning.roles import find_bins, group_column, value_columns
 from explorer.data.tables.sheets.blocks import distinct
@@ -132,7 +132,9 @@ def by_rows(columns: Columns, choices: Choices, log: Log) -> Arrangement:
     label = names[chosen[0]] if chosen else likely_label(details) if not choices.label else None
     unique = (names[c] for c in columns.text + columns.index if c in others)
     own = next((n for n in unique if len(set(details[n]) - {""}) == len(table.cells)), "")
-    note_roles(label, [name for name in details if name != own], "Columns", log)
+    note_roles(
+        label, {n: each for n, each in details.items() if n != own or n == label}, "Columns", log
+    )
     rows = distinct(list(details.get(own) or (f"row {line}" for line in table.lines.tolist())))
     headed = any(table.header)
     return Arrangement(
@@ -154,9 +156,7 @@ def _groups(column: Cells, log: Log) -> dict[str, Indices]:
     parts = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
     parts.sort(key=lambda rows: rows[0])
     names = distinct([name or "(blank)" for name in column[[rows[0] for rows in parts]].texts()])
-    spellings = {name.casefold().rstrip("."): name for name in names}
-    if twins := sorted(set(names) - set(spellings.values())):
-        log.notes.append(f"{quoted(twins[0])} is kept apart from a group spelled nearly alike.")
+    note_twins(names, log)
     return dict(zip(names, parts, strict=True))
 
 

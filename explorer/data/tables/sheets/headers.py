@@ -34,7 +34,7 @@ def find_header(block: Cells) -> tuple[list[str], int]:
         return [""] * width, next((row for row in range(first) if holds_missing(top[row])), first)
     start = next((row for row in range(full[0] + 1, first) if _ends_header(top[row])), first)
     rows = [top[row].texts() for row in full if row < start]
-    names = max(rows[::-1] if width == 1 else rows, key=_distinct_names)
+    names = max(rows[::-1] if width == 1 else rows, key=_telling)
     if width > 2 and all(names[:-1]) and not names[-1] and top.is_filled[start:, -1].all():
         names = ["", *names[:-1]]  # R writes no name above its row names.
     return names, start
@@ -57,8 +57,11 @@ def _ends_header(row: Cells) -> bool:
     return is_data(row) or (len(row) > 1 and not row.is_filled[1:].any())
 
 
-def _distinct_names(texts: list[str]) -> int:
-    return len({text for text in texts if not vocabulary.UNIT.fullmatch(text)})
+def _telling(texts: list[str]) -> tuple[int, int]:
+    """How many distinct names a row has, and then how many of them say what the values are."""
+    names = {text for text in texts if not vocabulary.UNIT.fullmatch(text)}
+    kinds = vocabulary.COUNTS, vocabulary.DENSITY, vocabulary.CUMULATIVE, vocabulary.POSITION
+    return len(names), sum(any(kind.fullmatch(name) for kind in kinds) for name in texts[:5])
 
 
 def _is_header_with_numbers(top: Cells, square: bool) -> bool:
