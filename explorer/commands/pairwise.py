@@ -86,7 +86,7 @@ def _read(options: argparse.Namespace) -> "Collection":
 
 
 def _adjusted(collection: "Collection", options: argparse.Namespace) -> "Collection":
-    from explorer.analysis.tuning import with_effect
+    from explorer.analysis.sweeps import with_effect
     from explorer.data import read_matrix
     from explorer.data.settings import ADJUSTABLE
 
