@@ -129,11 +129,8 @@ def neighbours_of(
             found = {item: value for item, value in pairs if not np.isnan(value)}
     except (UndefinedDistance, TooLarge) as cause:
         return Neighbours(record, {}, str(cause))
-    if found:
-        return Neighbours(record, found)
-    return Neighbours(
-        record, {}, measure(collection.scenario(query, query - 1), [distance])[0].note
-    )
+    note = "" if found else measure(collection.scenario(query, query - 1), [distance])[0].note
+    return Neighbours(record, found, note)
 
 
 def _inputs(collection: Collection, distance: Distance) -> tuple[Floats, dict[str, Any]]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from explorer.analysis.candidates import groups
 from explorer.analysis.many_pairs import measure_pairs
+from explorer.analysis.progress import counted
 from explorer.analysis.readings import measure
-from explorer.analysis.tracing import counted
 from explorer.data import Histogram, Scenario
 from explorer.metrics import Axiom, Distance, TooLarge, UndefinedDistance, find
 from explorer.metrics.arrays import Floats, Indices
@@ -79,14 +79,13 @@ def check_axioms(
     with suppress(TooLarge):
         proved = record.proved_axioms(**scenario.arguments(record))
     found, tried = counterexamples(scenario, record, ~proved, seed, progress)
-    return {
-        axiom: AxiomCheck(axiom, "proved")
-        if axiom in proved
-        else AxiomCheck(
-            axiom, "counterexample" if axiom in found else "none found", found.get(axiom), tried
+    checks = {axiom: AxiomCheck(axiom, "proved") for axiom in STATEMENTS}
+    for axiom in ~proved:
+        example = found.get(axiom)
+        checks[axiom] = AxiomCheck(
+            axiom, "counterexample" if example else "none found", example, tried
         )
-        for axiom in STATEMENTS
-    }
+    return checks
 
 
 def counterexamples(
@@ -126,7 +125,7 @@ def _all_pairs(scenario: Scenario, record: Distance, bins: Indices, rows: Floats
         np.sort(bins),
     ).reshape(count, count)
     if record.needs == "similarity":
-        scalable = rows.any(axis=1) | (not scenario.settings.unit_mass)
+        scalable = (rows.sum(axis=1) > 0) | (not scenario.settings.unit_mass)
         table[np.isnan(table) & scalable & scalable[:, None]] = -np.inf
     return table
 

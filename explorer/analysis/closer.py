@@ -8,8 +8,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.analysis.progress import counted
 from explorer.analysis.readings import measure
-from explorer.analysis.tracing import chosen, counted
+from explorer.analysis.tracing import chosen
 from explorer.data import Histogram, Scenario
 from explorer.metrics import Distance
 from explorer.metrics.pair import as_masses, unit_mass
@@ -86,10 +87,10 @@ def rival(scenario: Scenario) -> Histogram:
     far = np.zeros(p.size)
     far[np.lexsort((-p, remoteness))[-math.ceil(FAR_SHARE * p.size) :]] = 1
     far /= far.sum()
-    unscaled = scenario.changed(unit_mass=True)
+    scaled = scenario.changed(unit_mass=True)
     # Both distances from P grow in proportion to the part that is moved.
     names = ["emd", "city_block"]
-    to_q, to_far = measure(unscaled, names), measure(unscaled.with_masses(q=far), names)
+    to_q, to_far = measure(scaled, names), measure(scaled.with_masses(q=far), names)
     even = [a.value / b.value for a, b in zip(to_q, to_far, strict=True) if a.value >= 0 < b.value]
     part = float(np.clip(np.mean(even) if even else 0.25, 0.05, 0.95))
     masses = ((1 - part) * p + part * far) * scenario.given.p.sum()

@@ -26,6 +26,15 @@ def differences(first: Bytes, second: Bytes, white: White = "D65") -> dict[str, 
     }
 
 
+def from_web(codes: list[str]) -> Bytes:
+    """A row of red, green and blue for each code.
+
+    >>> from_web(["#ff8000"]).tolist()
+    [[255, 128, 0]]
+    """
+    return np.array([list(bytes.fromhex(code[1:])) for code in codes], dtype=np.uint8)
+
+
 def robust_forms(raw: Floats, threshold: float, sigma: float) -> dict[str, Floats]:
     """The differences as they are, and as a thresholded or a saturated ground would count them."""
     ground = Ground.line(1)

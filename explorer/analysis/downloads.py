@@ -11,6 +11,7 @@ from explorer.data.csv_export import to_csv
 
 
 def table_csv(readings: Iterable[Reading]) -> str:
+    """A row for each distance."""
     return to_csv(COLUMNS, (reading.row for reading in readings))
 
 

@@ -19,8 +19,6 @@ MAX_DRAWS = 100_000
 MAX_SAMPLE_SIZE = 10**15
 # NumPy deals out fewer items than this without replacement.
 MAX_DEALT = 10**9
-# With fewer items a bin than this, dealing item by item beats dealing bin by bin.
-FEW_ITEMS_A_BIN = 16
 # Values that differ by less than this share of the largest are equal but for rounding.
 TIE = 1e-10
 
@@ -115,16 +113,14 @@ def _dealer(
     is_whole = np.allclose(counts, counts.round(), rtol=1e-12, atol=1e-9)
     pool = counts.sum(axis=0)
     items = pool.round().astype(np.int64)
-    is_thin = p_size + q_size < FEW_ITEMS_A_BIN * filled.size
 
     def deal(draws: Indices) -> tuple[Floats, Floats]:
         if is_whole and p_size + q_size < MAX_DEALT:
-            p = random.multivariate_hypergeometric(
-                items, p_size, draws.size, method="count" if is_thin else "marginals"
-            )
+            p = random.multivariate_hypergeometric(items, p_size, draws.size)
             q = items - p
         else:
-            p, q = (random.multinomial(n, pool / pool.sum(), draws.size) for n in (p_size, q_size))
+            both = random.multinomial([p_size, q_size], pool / pool.sum(), (draws.size, 2))
+            p, q = both[:, 0], both[:, 1]
         return p * (given.p.sum() / p_size), q * (given.q.sum() / q_size)
 
     return deal

@@ -6,7 +6,8 @@ from itertools import product
 
 import numpy as np
 
-from explorer.analysis.tracing import Curves, chosen, counted, traced
+from explorer.analysis.progress import counted
+from explorer.analysis.tracing import Curves, chosen, traced
 from explorer.data import Axis, Histogram, Scenario
 from explorer.data.editing import rebinned, shifted
 from explorer.data.histogram import SPATIAL

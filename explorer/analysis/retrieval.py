@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix
-from explorer.analysis.tracing import chosen, part_of
+from explorer.analysis.progress import part_of
+from explorer.analysis.tracing import chosen
 from explorer.data.collection import Collection
 from explorer.metrics import TooLarge, UndefinedDistance, find
 from explorer.metrics.arrays import Floats, Indices
@@ -98,6 +99,7 @@ def leaderboard(
 
 
 def require_groups(collection: Collection) -> list[Indices]:
+    """Each label's items, provided that there is something to retrieve."""
     groups = list(collection.groups.values())
     if len(groups) < 2 or max(map(len, groups)) < 2:
         raise ValueError("This needs at least two labels, and two items that share one.")
@@ -111,6 +113,7 @@ def rounded_for_ties(values: Floats) -> Floats:
 
 
 def mean_with_interval(scores: Floats) -> tuple[float, float, float]:
+    """The mean of scores from 0 to 1, and the ends of its normal 95% interval."""
     mean, margin = float(scores.mean()), _margin(scores)
     return mean, max(mean - margin, 0.0), min(mean + margin, 1.0)
 

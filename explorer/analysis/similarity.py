@@ -35,7 +35,8 @@ _known: WeakKeyDictionary[Ground, tuple[Matrix, SimilarityFacts]] = WeakKeyDicti
 
 
 def similarity_facts(scenario: Scenario) -> SimilarityFacts:
-    """
+    """How full the scenario's A is, and how far from definite.
+
     >>> similarity_facts(Scenario.of([1, 0], [0, 1]))
     SimilarityFacts(density=0.5, least_eigenvalue=1.0)
     """

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from explorer.analysis.tracing import Curve, Curves, chosen, part_of, traced_pairs
+from explorer.analysis.progress import part_of
+from explorer.analysis.tracing import Curve, Curves, chosen, traced_pairs
 from explorer.data import Axis, Histogram, Scenario, Settings
 from explorer.data.histogram import SPATIAL
 from explorer.data.numbers import round_down

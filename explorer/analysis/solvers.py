@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.analysis.progress import counted
 from explorer.analysis.readings import measure
-from explorer.analysis.tracing import counted
 from explorer.data import Scenario
 from explorer.data.editing import shifted
 from explorer.data.histogram import SPATIAL

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from explorer.analysis.tracing import Curves, chosen, counted, prepared, traced
+from explorer.analysis.progress import counted
+from explorer.analysis.tracing import Curves, chosen, prepared, traced
 from explorer.data import Scenario
 from explorer.data.settings import ADJUSTABLE, ALPHA, SIGMA, THRESHOLD
 from explorer.metrics import CATALOGUE, Parameter
@@ -159,7 +160,7 @@ def _switched_on(scenario: Scenario, parameter: str) -> tuple[Scenario, str]:
     switches, note = SWITCHES.get(parameter, ({}, ""))
     for name, wanted in switches.items():
         now = getattr(scenario.settings, name)
-        if now is not None if wanted is None else now != wanted:
+        if isinstance(now, np.ndarray) or now != wanted:
             return scenario.changed(**switches), note
     return scenario, ""
 

@@ -1,8 +1,7 @@
 """Distances along a series of scenarios: what sweeping, sliding and re-binning have in common."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -12,8 +11,6 @@ from explorer.data import Scenario
 from explorer.metrics import find
 from explorer.metrics.arrays import Floats
 from explorer.metrics.progress import Progress
-
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,23 +48,6 @@ def chosen(scenario: Scenario, distances: Iterable[str] | None) -> list[str]:
     names = [distances] if isinstance(distances, str) else distances
     names = scenario.settings.distances if names is None else names
     return list(dict.fromkeys(find(name).name for name in names))
-
-
-def counted(items: Sequence[Item], progress: Progress | None) -> Iterator[Item]:
-    """The items, with a report before each and after the last."""
-    for done, item in enumerate(items):
-        if progress:
-            progress(done, len(items))
-        yield item
-    if progress:
-        progress(len(items), len(items))
-
-
-def part_of(progress: Progress | None, part: int, parts: int) -> Progress | None:
-    """Progress within one of several equal parts of a run."""
-    if progress is None:
-        return None
-    return lambda done, total: progress(part * total + done, parts * total)
 
 
 def traced(scenarios: Iterable[Scenario], names: Sequence[str]) -> dict[str, Curve]:

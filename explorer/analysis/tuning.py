@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.all_pairs import distance_matrix
+from explorer.analysis.progress import part_of
 from explorer.analysis.retrieval import mean_with_interval, require_groups, retrieval_scores
 from explorer.analysis.sweeps import with_effect
-from explorer.analysis.tracing import part_of
 from explorer.data.collection import Collection
 from explorer.data.csv_export import to_csv
 from explorer.data.settings import ADJUSTABLE, ALPHA, THRESHOLD

@@ -61,7 +61,7 @@ def result_of(
     """
     key = f"job-{name}"
     if key not in st.session_state or st.session_state[key].inputs != inputs:
-        if key in st.session_state:
+        if key in st.session_state:  # at once, as Streamlit may hold on to the old job for a while
             st.session_state[key].run.stopping.set()
         st.session_state[key] = _Job(inputs, work)
         wait([st.session_state[key].run.future], PATIENCE_SECONDS)

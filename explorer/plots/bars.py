@@ -44,6 +44,7 @@ def histograms(*shown: ArrayLike, names: Sequence[str] = "PQR", height: int = 28
 
 
 def visible_blocks(histogram: Histogram) -> Blocks:
+    """The bins, added up in blocks if there are more than a figure can show."""
     return Blocks.fitting(histogram.shape, MAX_BARS, MAX_CELLS_A_SIDE)
 
 
@@ -55,6 +56,7 @@ def bars(histogram: Histogram, blocks: Blocks, values: np.ndarray, **more: Any) 
 
 
 def tint(color: str | list[str], opacity: float = 1.0) -> dict[str, Any]:
+    """A marker with no outline."""
     return {"color": color, "opacity": opacity, "line": {"width": 0}}
 
 

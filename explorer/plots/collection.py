@@ -93,14 +93,14 @@ def item_map(
         traces.append(
             _points(placed, placed.items == item, ring) | {"name": name, "hoverinfo": "skip"}
         )
-    plain = {"showticklabels": False, "zeroline": False}
+    bare = {"showticklabels": False, "zeroline": False}
     title = {"text": f"Distances on this map correlate {placed.fit:.2f} with the true ones"}
     return style.figure(
         traces,
         height=height,
         uirevision=float(np.abs(placed.points).sum()),
-        xaxis=plain | {"title": title | {"font": {"size": 13}}},
-        yaxis=plain | {"scaleanchor": "x"},
+        xaxis=bare | {"title": title | {"font": {"size": 13}}},
+        yaxis=bare | {"scaleanchor": "x"},
     )
 
 

@@ -1,5 +1,6 @@
-"""Histograms whose bins have colours, drawn in those colours."""
+"""Colours, and histograms whose bins have colours, drawn in those colours."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from explorer.data.coarse import Blocks
 from explorer.data.grounds import lab_of
 from explorer.metrics import color
 from explorer.metrics.arrays import Floats, Indices
+from explorer.metrics.color.spaces import Bytes
 from explorer.plots import axes, style
 from explorer.plots.flow.parts import THRESHOLD, Picture, Trace, hatched, shapes
 from explorer.plots.flow.ribbons import DOWN, EASED
@@ -22,6 +24,20 @@ STRIP = 0.3  # the height of a strip of swatches, where the ribbons are 1 high
 OUTLINE = {"color": style.translucent(style.NEUTRAL, 0.9), "width": 1}
 #: Below this CIELAB lightness, a ribbon needs an outline to show on a dark page.
 DARK = 25
+
+
+def swatches(colors: Bytes, names: Sequence[str] = "PQK", height: int = 200) -> go.Figure:
+    """A patch for each row of `colors`, under its name."""
+    codes = color.to_hex(colors)
+    labels = [f"<b>{style.plain(n)}</b> {code}" for n, code in zip(names, codes, strict=False)]
+    patches = {"type": "bar", "x": labels, "y": [1] * len(labels), "hoverinfo": "skip"}
+    return style.figure(
+        [patches | {"marker": {"color": codes, "line": OUTLINE}}],
+        height=height,
+        bargap=0.03,
+        xaxis={"side": "top", "fixedrange": True},
+        yaxis=axes.HIDDEN | {"range": [0, 1], "fixedrange": True},
+    )
 
 
 def colored_bars(p: Histogram, q: Histogram, height: int = 320) -> go.Figure:
@@ -62,13 +78,9 @@ def swatch_flow(scenario: Scenario, height: int = 380) -> go.Figure:
     picture = Picture(scenario, Blocks(histogram.shape, (1,)), plan, pair.p, pair.q)
     starts = [np.cumsum(masses) - masses for masses in (pair.p, pair.q)]
     shown = np.sort(np.argsort(-plan.masses, kind="stable")[:MAX_RIBBONS])
-    top = (starts[0][plan.sources] + picture.stacked(plan.sources, plan.targets.astype(float)))[
-        shown
-    ]
-    bottom = (starts[1][plan.targets] + picture.stacked(plan.targets, plan.sources.astype(float)))[
-        shown
-    ]
-    left = top[:, None] + (bottom - top)[:, None] * EASED
+    leaving = starts[0][plan.sources] + picture.stacked(plan.sources, plan.targets.astype(float))
+    arriving = starts[1][plan.targets] + picture.stacked(plan.targets, plan.sources.astype(float))
+    left = leaving[shown, None] + (arriving - leaving)[shown, None] * EASED
     right = left + plan.masses[shown, None]
 
     def outlines(chosen: np.ndarray, part: slice) -> tuple[Floats, Floats]:

@@ -30,10 +30,8 @@ def photo(picture: Picture, patch: Patch | None = None, height: int = 220) -> go
     traces = [{"type": "image", "source": source, "x0": 0.5, "y0": 0.5, "hoverinfo": "none"}]
     if patch:
         left, top, right, bottom = patch.box(picture.shape)
-        corners = np.array([[left, right, right, left, left]]) + 1j * np.repeat(
-            [top, bottom, top], [2, 2, 1]
-        )
-        traces += _stand_out(corners, 2)
+        x, y = np.array([[left, right, right, left, left], [top, top, bottom, bottom, top]])
+        traces += _stand_out((x + 1j * y)[None], 2)
     layout = _frame(*picture.shape, fixedrange=True)
     return style.figure(
         traces, height=height, showlegend=False, margin=dict.fromkeys("lrtb", 0), **layout
@@ -51,8 +49,8 @@ def image_flow(scenario: Scenario, height: int = 380) -> go.Figure:
     start, end = (_centres(bins, shape) for bins in (plan.sources, plan.targets))
     stride = math.ceil(max(shape) / ARROWS_A_SIDE)
     capped, dots = plan.kinds == Kind.PAYS_THRESHOLD, []
+    heaviest_first = np.argsort(-plan.masses, kind="stable")
     for bins, left in ((plan.sources, 0.0), (plan.targets, shape[1] * (1 + GAP))):
-        heaviest_first = np.argsort(-plan.masses, kind="stable")
         main = heaviest_first[np.unique(bins[heaviest_first], return_index=True)[1]]
         own = _centres(bins, shape) + left
         dots.append(own[main[capped[main]]])

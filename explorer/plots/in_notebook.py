@@ -13,17 +13,14 @@ from explorer.data import Histogram, Scenario
 from explorer.data.numbers import readable
 from explorer.metrics import Ground, Plan
 from explorer.plots import axes, style
-from explorer.plots.bars import histograms
-
-MAX_CELLS_A_SIDE = 128
+from explorer.plots.bars import MAX_CELLS_A_SIDE, histograms
 
 
 def ground_costs(ground: Ground, height: int = 340) -> go.Figure:
     """A ground's cost matrix; of a large one, evenly spread rows and columns."""
     rows, columns = (np.arange(0, size, _step(size)) for size in ground.space.sizes)
-    title = repr(ground).strip("<>") + " (a sample of its bins)" * (
-        rows.size < ground.space.sizes[0]
-    )
+    is_sampled = rows.size < ground.space.sizes[0]
+    title = repr(ground).strip("<>") + " (a sample of its bins)" * is_sampled
     costs = ground.between(rows[:, None], columns)
     return _matrix(rows, columns, costs, title, "cost", style.COST_SCALE, height)
 

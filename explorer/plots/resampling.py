@@ -33,7 +33,7 @@ def noise(tests: Mapping[str, NoiseTest], height: int | None = None) -> go.Figur
     has_infinite = any(np.isinf(np.append(t.draws, t.observed)).any() for t in tests.values())
     return style.figure(
         traces,
-        height=height or 110 + 56 * len(tests),
+        height=height or 85 + 38 * len(tests),
         barmode="overlay",
         margin={"r": 84},
         annotations=notes,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import plotly.graph_objects as go
 
-from explorer.analysis.groups import GroupComparison
+from explorer.analysis.groups import Box, GroupComparison
 from explorer.analysis.tuning import Tuning
 from explorer.metrics.arrays import Floats
 from explorer.plots import style
@@ -25,7 +25,12 @@ def ranking(table: "pd.DataFrame") -> go.Figure:
         scores = table[[column, f"{column}_low", f"{column}_high"]].to_numpy(dtype=float)
         color = style.SERIES[2 * number]
         traces.append(
-            {"type": "scatter", "mode": "markers", "name": name, "error_x": _bars(scores, color)}
+            {
+                "type": "scatter",
+                "mode": "markers",
+                "name": name,
+                "error_x": _errors(scores, color),
+            }
             | {"x": scores[:, 0], "y": np.arange(len(table)) + 0.3 * number - 0.15}
             | {"marker": {"color": color, "size": 9, "symbol": ("circle", "diamond")[number]}}
             | {"hovertemplate": "%{x:.3f}"}
@@ -51,7 +56,9 @@ def tuning_curve(tuning: Tuning, height: int = 380) -> go.Figure:
     traces: list[dict[str, Any]] = [
         line
         | {"name": "Training half", "y": tuning.training[:, 0], "line": {"color": style.SERIES[2]}},
-        line | held_out | {"error_y": _bars(tuning.held_out, style.translucent(style.ACCENT, 0.5))},
+        line
+        | held_out
+        | {"error_y": _errors(tuning.held_out, style.translucent(style.ACCENT, 0.5))},
         {"type": "scatter", "mode": "lines", "name": "Held-out, as set now"}
         | {"x": tuning.values[[0, -1]], "y": [tuning.before] * 2}
         | {"line": {"color": style.NEUTRAL, "dash": "dash"}},
@@ -93,10 +100,10 @@ def group_boxes(comparison: GroupComparison, title: str = "distance") -> go.Figu
     )
 
 
-def _some(comparison: GroupComparison, within: bool) -> list[Any]:
+def _some(comparison: GroupComparison, within: bool) -> list[Box]:
     return [box for box in comparison.boxes if box.within is within][:MOST_BOXES]
 
 
-def _bars(scores: Floats, color: str) -> dict[str, Any]:
+def _errors(scores: Floats, color: str) -> dict[str, Any]:
     mean, low, high = scores.T
     return {"array": high - mean, "arrayminus": mean - low, "color": color, "width": 0}

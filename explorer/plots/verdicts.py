@@ -17,7 +17,7 @@ from explorer.plots.bars import COLORS, bars, histograms, tint, visible_blocks
 
 # Empty bins shown on either side of a counterexample.
 MARGIN_BINS = 2
-MAX_WINDOW_BINS = 64
+MAX_WINDOW_BINS = 24
 
 
 def closer(verdicts: Mapping[str, Verdict], height: int | None = None) -> go.Figure:

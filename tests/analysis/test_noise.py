@@ -60,6 +60,16 @@ def test_the_seed_decides_the_draws():
     assert a.tolist() == b.tolist() != c.tolist()
 
 
+@pytest.mark.parametrize(("mean", "sizes"), [(2, None), (90, None), (2, (77, 91))])
+def test_the_draws_do_not_depend_on_the_other_distances(mean, sizes):
+    scenario = Scenario.of(*np.random.default_rng(0).poisson(mean, (2, 300)))
+    alone, with_others = (
+        noise_test(scenario, names, sizes=sizes, draws=200)["emd"].draws
+        for names in (["emd"], ["quadratic_chi", "emd"])
+    )
+    np.testing.assert_allclose(alone, with_others)
+
+
 def test_billions_of_counts_are_resampled():
     scenario = Scenario.of([5e9, 5e9], [5e9 + 1e6, 5e9])
     assert noise_test(scenario, ["emd"], draws=19)["emd"].p_value == 0.05

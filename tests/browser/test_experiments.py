@@ -31,6 +31,7 @@ def test_a_student_tries_every_experiment(page):
 
     noise = open_tab(page, "More than noise?")
     expect(noise.get_by_text("p = 0.001").first).to_be_visible()
+    page.get_by_role("radio", name="Threshold", exact=True).click()  # a solve for every draw
     noise.get_by_label("Draws", exact=True).fill("100000")
     page.keyboard.press("Enter")
     expect(noise.get_by_role("progressbar")).to_be_visible()

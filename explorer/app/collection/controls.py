@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.all_pairs import DistanceMatrix
 from explorer.app import state
@@ -12,18 +11,6 @@ from explorer.app.collection.study import Study
 from explorer.data.csv_export import for_excel
 from explorer.metrics import CATALOGUE
 from explorer.plots.collection import described
-
-_HALVES = """<style>
-.st-key-halves > * > [data-testid="stHorizontalBlock"] > [data-testid="stColumn"] {
-  flex: 1 1 0; min-width: min(100%, 400px);
-}
-</style>"""
-
-
-def halves() -> Sequence[DeltaGenerator]:
-    """Two equal columns, which stack on a tablet."""
-    st.html(_HALVES)
-    return st.container(key="halves").columns(2)
 
 
 def pick_distance(
@@ -49,11 +36,9 @@ def pick_item(study: Study, label: str, name: str, default: int) -> int:
 
 def open_pair(study: Study, p: int, q: int, distance: str) -> None:
     collection = study.collection
-    scenario = collection.changed(distances=(*collection.settings.distances, distance)).scenario(
-        p, q
-    )
+    shown = collection.changed(distances=(*collection.settings.distances, distance))
     names = f"P is {described(collection, p)} and Q is {described(collection, q)}"
-    state.open_in_compare(scenario, f"{names}, from the collection.")
+    state.open_in_compare(shown.scenario(p, q), f"{names}, from the collection.")
 
 
 def download(label: str, name: str, csv: Callable[[], str]) -> None:

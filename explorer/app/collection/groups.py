@@ -4,12 +4,14 @@ import streamlit as st
 
 from explorer.analysis.all_pairs import DistanceMatrix
 from explorer.analysis.groups import GroupComparison, Outlier, compare_groups, outliers
-from explorer.analysis.tracing import part_of
+from explorer.analysis.progress import part_of
 from explorer.app import jobs
 from explorer.app.blocks.chart import chart
+from explorer.app.blocks.text import literal
 from explorer.app.collection import controls
 from explorer.app.collection.study import Study
 from explorer.data.csv_export import to_csv
+from explorer.data.numbers import readable
 from explorer.metrics.progress import Progress
 from explorer.plots.scores import group_boxes
 
@@ -33,7 +35,7 @@ def show(study: Study) -> None:
         comparison = compare_groups(matrix, labels, progress=part_of(progress, 1, 2))
         return matrix, comparison, outliers(matrix)
 
-    inputs = labels, study.inputs(collection, name)
+    inputs = labels, study.inputs(name)
     if not (findings := jobs.result_of("groups", inputs, work, "Comparing groups")):
         return
     matrix, comparison, far = findings
@@ -67,5 +69,7 @@ def _outliers(study: Study, far: list[Outlier]) -> None:
         return
     header = "Name", "Label", "Median distance to its group", "Usual in that group"
     rows = [(study.loaded.names[o.item], study.loaded.labels[o.item], *o[1:]) for o in far]
-    st.dataframe([dict(zip(header, row, strict=True)) for row in rows])
+    # Not st.dataframe, whose own download would pass a name such as "=1+1" on as a formula.
+    cells = [(*map(literal, row[:2]), *map(readable, row[2:])) for row in rows]
+    st.table([dict(zip(header, row, strict=True)) for row in cells], hide_index=True)
     controls.download("Outliers", "outliers", lambda: to_csv(header, rows))

@@ -20,7 +20,7 @@ def show(study: Study) -> None:
         return
     table = jobs.result_of(
         "leaderboard",
-        study.inputs(collection, *names),
+        study.inputs(*names),
         lambda progress: leaderboard(collection, names, progress, study.matrix),
         "Ranking",
     )

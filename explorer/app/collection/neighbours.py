@@ -3,8 +3,8 @@
 import streamlit as st
 
 from explorer.analysis.all_pairs import Neighbours, neighbours_of
-from explorer.analysis.tracing import part_of
-from explorer.app import jobs
+from explorer.analysis.progress import part_of
+from explorer.app import jobs, layout
 from explorer.app.blocks.text import literal
 from explorer.app.collection import controls
 from explorer.app.collection.study import Study
@@ -34,10 +34,12 @@ def show(study: Study) -> None:
             for side, name in enumerate(names)
         ]
 
-    inputs = query, study.inputs(collection, *names)
+    inputs = query, study.inputs(*names)
     if not (lists := jobs.result_of("neighbours", inputs, work, "Searching")):
         return
-    for side, (column, found) in enumerate(zip(controls.halves(), lists, strict=True)):
+    for side, (column, found) in enumerate(
+        zip(layout.columns(1, 1, key="lists"), lists, strict=True)
+    ):
         with column:
             _list(study, query, found, side)
     rows = [

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.all_pairs import DistanceMatrix
 from explorer.analysis.arrangement import Map, cluster_order, map_of
-from explorer.app import jobs
+from explorer.app import jobs, layout
 from explorer.app.blocks.chart import chart
 from explorer.app.collection import controls
 from explorer.app.collection.study import Study
@@ -28,9 +28,7 @@ def show(study: Study) -> None:
         matrix = study.matrix(collection, name, progress)
         return matrix, cluster_order(matrix), map_of(matrix)
 
-    if not (
-        result := jobs.result_of("overview", study.inputs(collection, name), work, "All pairs")
-    ):
+    if not (result := jobs.result_of("overview", study.inputs(name), work, "All pairs")):
         return
     matrix, order, placed = result
 
@@ -45,9 +43,9 @@ def show(study: Study) -> None:
 
     st.markdown(
         f"{matrix.distance.title} of P and Q: **{readable(matrix.values[p, q])}**. "
-        "Click a cell of the matrix, or two points of the map, to choose another pair."
+        "Choose another pair above, or click a cell of the matrix or two points of the map."
     )
-    left, right = controls.halves()
+    left, right = layout.columns(1, 1, key="overview")
     with left:
         chart(ordered_matrix(matrix, order), "matrix", "The distance matrix", choose_cell)
     with right:

@@ -25,7 +25,7 @@ def show(study: Study) -> None:
     parameter = study.choices["parameter"]
     tuning = jobs.result_of(
         "tuning",
-        (parameter, study.inputs(collection, name)),
+        (parameter, study.inputs(name)),
         lambda progress: tune(collection, name, parameter, progress=progress),
         "Searching",
     )

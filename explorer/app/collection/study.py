@@ -1,22 +1,18 @@
 """A visitor's collection, their choices about it, and the matrices worked out so far."""
 
 import secrets
-import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from explorer.analysis.all_pairs import DistanceMatrix, distance_matrix
+from explorer.analysis.kept_matrices import KeptMatrices, settings_behind
 from explorer.app.blocks.controls import bound
 from explorer.app.workspace import Workspace
 from explorer.data.collection import Collection
 from explorer.data.editing import relaid
 from explorer.data.histogram import Layout
-from explorer.metrics import find
 from explorer.metrics.limits import require_at_most
-from explorer.metrics.progress import Progress
 
 MAX_ITEMS = 5000
-KEPT_ENTRIES = 2**24
 
 
 class Choices(dict[str, Any]):
@@ -49,8 +45,7 @@ class Study:
     workspace: Workspace
     choices: Choices = field(default_factory=Choices)
     token: str = field(default_factory=secrets.token_hex)
-    _matrices: dict[object, DistanceMatrix] = field(default_factory=dict)
-    _lock: threading.Lock = field(default_factory=threading.Lock)
+    matrix: KeptMatrices = field(default_factory=KeptMatrices)
 
     @classmethod
     def of(cls, collection: Collection) -> "Study":
@@ -65,30 +60,6 @@ class Study:
         scenario = self.workspace.scenario
         return replace(self.loaded, bins=scenario.p, settings=scenario.settings)
 
-    def inputs(self, collection: Collection, *distances: str) -> tuple[object, ...]:
+    def inputs(self, *distances: str) -> tuple[object, ...]:
         """Everything that these distances' matrices depend on."""
-        settings = collection.settings
-        found: list[object] = [self.token, collection.bins.layout, settings.unit_mass]
-        for distance in map(find, distances):
-            found += [distance.name, *(settings.value(each.name) for each in distance.parameters)]
-            if distance.needs in ("ground", "similarity"):
-                found += [settings.norm, settings.cyclic, settings.cutoff]
-                found += map(settings.value, ("threshold", "sigma"))
-            if distance.needs == "similarity":
-                found.append(collection.setting.alpha)
-        return tuple(found)
-
-    def matrix(
-        self, collection: Collection, name: str, progress: Progress | None
-    ) -> DistanceMatrix:
-        """`distance_matrix`, with the latest results kept. Safe in a background thread."""
-        if collection.settings.unit_mass and name in ("emd_partial", "emd_hat"):  # all one then
-            return replace(self.matrix(collection, "emd", progress), distance=find(name))
-        key = self.inputs(collection, name)
-        matrix = self._matrices.get(key) or distance_matrix(collection, name, progress)
-        with self._lock:
-            self._matrices.pop(key, None)
-            self._matrices[key] = matrix
-            for old in list(self._matrices)[: -int(min(KEPT_ENTRIES / matrix.values.size + 1, 32))]:
-                del self._matrices[old]
-        return matrix
+        return self.token, *(settings_behind(self.collection, name) for name in distances)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.analysis.color_differences import differences, hue_sweep, robust_forms
+from explorer.app import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.controls import slider
 from explorer.app.blocks.text import show_noted
@@ -13,16 +14,14 @@ from explorer.metrics.color.spaces import White
 from explorer.plots.color_sweeps import difference_sweep
 
 WHITES: tuple[White, ...] = ("D50", "D65")
-HEADER = "| | Raw d | Thresholded, min(d, t) | Saturated, 1 − exp(−d / σ) |\n|---|--:|--:|--:|"
-STACK_ON_TABLETS = """<style>
-.st-key-colour-sides > * > * > [data-testid="stColumn"] { min-width: min(100%, 420px); }
-</style>"""
+HEADER = (
+    "| | Raw d | Thresholded, $\\min(d, t)$ | Saturated, ${1 - e^{-d / σ}}$ |\n|---|--:|--:|--:|"
+)
 
 
 @st.fragment
 def show() -> None:
-    st.html(STACK_ON_TABLETS)
-    left, right = st.container(key="colour-sides").columns([2, 3], gap="large")
+    left, right = layout.columns(2, 3, key="differences")
     with left:
         st.subheader("Two colours", anchor=False)
         one, other, light = st.columns([3, 3, 2])

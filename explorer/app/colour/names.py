@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.analysis.color_differences import saturation_sweep
+from explorer.app import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.colour.picker import pick_color
 from explorer.app.picture_source import choose_picture
@@ -45,12 +46,13 @@ def show_color() -> None:
 
 @st.fragment
 def show_picture() -> None:
-    left, middle, right = st.columns(3, gap="medium")
+    left, pictures = layout.columns(1, 2, key="picture-names")
     with left:
         chosen = choose_picture("Picture", "astronaut", key="colour-picture")
     if chosen is None:
         return
     picture, thumbnail = chosen
+    middle, right = pictures.columns(2, gap="medium")
     middle.image(thumbnail.image(), "As it is", width="stretch")
     right.image(
         repainted(thumbnail).image(),

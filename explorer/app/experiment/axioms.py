@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer import analysis, plots
 from explorer.analysis.axioms import STATEMENTS
-from explorer.app import state
+from explorer.app import layout, state
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
 from explorer.app.experiment.running import run_and_show
@@ -18,20 +18,22 @@ BADGES = {
 }
 
 
+def picked() -> list[str]:
+    """Just one distance, from the whole catalogue."""
+    name = st.selectbox(
+        "Distance to check",
+        list(CATALOGUE),
+        list(CATALOGUE).index("chi_squared"),
+        format_func=lambda name: CATALOGUE[name].title,
+        key="to-check",
+        persist_state="session",
+    )
+    st.write("A metric keeps all four axioms. The sidebar's settings can make or break them.")
+    return [name]
+
+
 def show(workspace: Workspace, names: list[str]) -> None:
-    scenario = workspace.scenario
-    with st.container(horizontal=True, vertical_alignment="center"):
-        name = st.selectbox(
-            "Distance",
-            list(CATALOGUE),
-            list(CATALOGUE).index("chi_squared"),
-            format_func=lambda name: CATALOGUE[name].title,
-            label_visibility="collapsed",
-            key="to-check",
-            persist_state="session",
-            width=260,
-        )
-        st.write("A metric keeps all four axioms. The sidebar's settings can make or break them.")
+    scenario, (name,) = workspace.scenario, names
     run_and_show(
         "axioms",
         lambda progress: analysis.check_axioms(scenario, name, progress=progress),
@@ -42,26 +44,38 @@ def show(workspace: Workspace, names: list[str]) -> None:
 
 
 def _show_checks(distance: Distance, checks: dict[Axiom, analysis.AxiomCheck]) -> None:
+    left, right = layout.columns(2, 3, key="axioms")
+    examples = {}
     if distance.is_similarity:
-        st.caption("This is a similarity, where higher is closer, so it is not meant as a metric.")
+        left.caption(
+            "This is a similarity, where higher is closer, so it is not meant as a metric."
+        )
     for axiom, check in checks.items():
         title, statement = STATEMENTS[axiom]
-        st.markdown(f"{BADGES[check.status]} **{title}:** {statement}")
+        left.markdown(f"{BADGES[check.status]} **{title}:** {statement}")
         if check.counterexample:
-            _show_counterexample(distance, title, check.counterexample)
+            examples[title] = check.counterexample
         elif check.status == "none found":
-            st.caption(f"It held among {check.pairs_tried:,} small pairs, which is not a proof.")
+            left.caption(f"It held among {check.pairs_tried:,} small pairs, which is not a proof.")
     if distance.proviso:
-        st.caption(literal(f"{distance.title}: {distance.proviso}"))
+        left.caption(literal(f"{distance.title}: {distance.proviso}"))
+    if examples:
+        with right.container(border=True):
+            title = st.pills(
+                "Counterexample to",
+                list(examples),
+                default=next(iter(examples)),
+                required=True,
+                label_visibility="collapsed",
+            )
+            _show_counterexample(distance, title, examples[title])
 
 
 def _show_counterexample(distance: Distance, title: str, example: analysis.Counterexample) -> None:
-    left, right = st.container(border=True).columns([3, 2], vertical_alignment="center")
-    with left:
-        chart(plots.counterexample(example, 170), key=f"{title}-chart", description=title)
-    right.write(literal(example.explanation))
-    right.caption("Open in Compare, where Undo brings your own pair back:")
-    with right.container(horizontal=True):
+    chart(plots.counterexample(example, 140), key="counterexample-chart", description=title)
+    st.write(literal(example.explanation))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("Open in Compare, where Undo brings your own pair back:", width="content")
         for leg, scenario in example.scenarios.items():
             pair = " and ".join(leg)
             caption = (

@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from explorer import analysis, plots
+from explorer.app import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
 from explorer.app.experiment.running import notes, run_and_show
@@ -93,7 +94,7 @@ def _show_outcome(scenario: Scenario, r: Histogram, verdicts: dict[str, analysis
         for side in "QR"
     }
     summary = " ".join(f"{side} is closer by {by}." for side, by in sides.items() if by)
-    left, right = st.columns(2)
+    left, right = layout.columns(1, 1, key="closer")
     with left:
         figure = plots.side_by_side(scenario.p, scenario.q, r, height=200)
         chart(figure, key="three-chart", description="P, Q and R")

@@ -4,6 +4,7 @@ import streamlit as st
 
 from explorer import analysis, plots
 from explorer.analysis.noise import MAX_DRAWS, MAX_SAMPLE_SIZE
+from explorer.app import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.experiment.running import notes, run_and_show
 from explorer.app.workspace import Workspace
@@ -13,11 +14,12 @@ USUAL_SIZE = 50
 
 def show(workspace: Workspace, names: list[str]) -> None:
     scenario, totals = workspace.scenario, analysis.sample_sizes(workspace.scenario)
-    st.write(
+    left, right = layout.columns(1, 2, key="noise")
+    left.write(
         "Grey is what two samples from one source would give; "
         "a pink mark far outside it (a small p) is more than noise."
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with left.container(horizontal=True):
         # Keyed by the totals, so that other counts bring their own sizes.
         p_size, q_size = (
             _number(f"Observations in {name}", size, MAX_SAMPLE_SIZE, f"size-{name}-{totals}")
@@ -25,20 +27,21 @@ def show(workspace: Workspace, names: list[str]) -> None:
         )
         draws = _number("Draws", 999, MAX_DRAWS, "draws")
         seed = _number("Seed", 0, 2**32, "seed", least=0)
-        st.caption(
-            "The masses are whole numbers, so their totals are taken as the sample sizes."
-            if totals
-            else "The masses are not counts. Enter your own sample sizes: p depends on them."
-        )
-    run_and_show(
-        "noise",
-        lambda progress: analysis.noise_test(
-            scenario, names, sizes=(p_size, q_size), draws=draws, seed=seed, progress=progress
-        ),
-        _show_tests,
-        follows=(scenario, p_size, q_size, draws, seed),
-        options=names,
+    left.caption(
+        "The masses are whole numbers, so their totals are taken as the sample sizes."
+        if totals
+        else "The masses are not counts. Enter your own sample sizes: p depends on them."
     )
+    with right:
+        run_and_show(
+            "noise",
+            lambda progress: analysis.noise_test(
+                scenario, names, sizes=(p_size, q_size), draws=draws, seed=seed, progress=progress
+            ),
+            _show_tests,
+            follows=(scenario, p_size, q_size, draws, seed),
+            options=names,
+        )
 
 
 def _number(label: str, value: int, most: int, key: str, least: int = 1) -> int:

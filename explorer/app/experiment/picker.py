@@ -10,11 +10,6 @@ from explorer.metrics import CATALOGUE
 
 NONE_PICKED = "Pick at least one distance to show."
 AT_FIRST = {"emd", "quadratic_form", "quadratic_chi", "city_block", "chi_squared"}
-#: Small enough for the usual fifteen to fit beside the editors.
-COMPACT = """<style>
-.st-key-picker button { min-height: 26px; height: 26px; padding: 0 0.5rem; }
-.st-key-live [data-testid="stColumn"]:has(.st-key-picker) { min-width: min(100%, 400px) !important }
-</style>"""
 
 
 def picked(offered: Sequence[str], label: str = "Distances to show", key: str = "") -> list[str]:

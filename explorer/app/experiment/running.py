@@ -11,9 +11,6 @@ from explorer.metrics.progress import Progress
 
 Result = TypeVar("Result")
 
-STACKED_WHEN_NARROW = """<style>
-.st-key-experiment-result [data-testid="stColumn"] { min-width: min(100%, 380px); }
-</style>"""
 # The progress bar lies over the faded result, so that nothing jumps during a drag.
 OUT_OF_DATE = """<style>
 .st-key-experiment { position: relative; }
@@ -35,9 +32,15 @@ def run_and_show(
     While only `follows` has changed, as in a drag, the last result stays, faded, for now.
     """
 
+    def work_or_reason(progress: Progress) -> Result | str:
+        try:
+            return work(progress)
+        except ValueError as error:  # it does not apply here, which is no fault of the visitor's
+            return str(error)
+
     frame, key = st.container(key="experiment", gap=None), f"last-{name}"
     with frame.container(key="experiment-progress"):
-        fresh = result_of(name, (follows, options), or_reason(work), "Running")
+        fresh = result_of(name, (follows, options), work_or_reason, "Running")
     if fresh is not None:
         st.session_state[key] = (options, fresh)
     if key not in st.session_state or st.session_state[key][0] != options:
@@ -47,19 +50,8 @@ def run_and_show(
             st.info(literal(result))
         else:
             show(result)
-    st.html(STACKED_WHEN_NARROW + OUT_OF_DATE * (fresh is None))
-
-
-def or_reason(work: Callable[[Progress], Result]) -> Callable[[Progress], Result | str]:
-    """`work`, giving the reason in place of an error where it does not apply."""
-
-    def attempt(progress: Progress) -> Result | str:
-        try:
-            return work(progress)
-        except ValueError as error:
-            return str(error)
-
-    return attempt
+    if fresh is None:
+        st.html(OUT_OF_DATE)
 
 
 def notes(general: str, by_title: dict[str, str]) -> None:

@@ -8,12 +8,12 @@ from functools import lru_cache
 import numpy as np
 import plotly.graph_objects as go
 
-from explorer.analysis.color_differences import differences, hue_sweep
+from explorer.analysis.color_differences import differences, from_web, hue_sweep
 from explorer.analysis.ties import with_tied_plan
 from explorer.analysis.tracing import Curve, Curves
 from explorer.app.lessons.numbers import number, scene_stretches
 from explorer.app.lessons.scene import Scene
-from explorer.app.lessons.setup import Setup, from_web
+from explorer.app.lessons.setup import Setup
 from explorer.data import Scenario
 from explorer.metrics import color
 from explorer.metrics.pair import unit_mass
@@ -32,7 +32,6 @@ from explorer.plots import (
     sweeps,
 )
 from explorer.plots.network import networks, street_map
-from explorer.plots.swatches import swatches
 from explorer.plots.taylor import taylor_series
 from explorer.plots.transformation import transformation_step
 from explorer.plots.triangle import triangle
@@ -149,7 +148,7 @@ FIGURES: dict[str, Figure] = {
     "stars": _of_layout("sift", lambda s, height: glyphs.stars(s.p, s.q, height)),
     "image_flow": _of_layout("color_image", images.image_flow),
     "swatch_flow": _of_layout("colors", colors.swatch_flow),
-    "swatches": lambda scene, height: swatches(from_web(scene.colors[:3]), height=height),
+    "swatches": lambda scene, height: colors.swatches(from_web(scene.colors[:3]), height=height),
     "hue_sweep": _hue_sweep,
     "names": _names,
 }

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from explorer.analysis import measure
-from explorer.analysis.color_differences import differences
+from explorer.analysis.color_differences import differences, from_web
 from explorer.analysis.distortion import Stretches, stretches
 from explorer.analysis.linear_map import mapped
 from explorer.analysis.similarity import similarity_facts
 from explorer.analysis.taylor import printed_series
 from explorer.analysis.ties import tied_plan
 from explorer.app.lessons.scene import Scene
-from explorer.app.lessons.setup import from_web, named
-from explorer.data import Histogram, Scenario
+from explorer.app.lessons.setup import named
+from explorer.data import Scenario
 from explorer.data.numbers import readable
 from explorer.metrics import (
     CATALOGUE,
@@ -39,15 +39,6 @@ class Number:
     note: str = ""
 
 
-def between(scene: Scene, first: Histogram, second: Histogram) -> float:
-    """The scene's chosen `distance` from one histogram to another."""
-    scenario = scene.scenario.with_masses(first.masses, second.masses)
-    (reading,) = measure(scenario, [scene["distance"]])
-    if math.isnan(reading.value):
-        raise UndefinedDistance(reading.note)
-    return reading.value
-
-
 @lru_cache(maxsize=4)
 def scene_stretches(scene: Scene) -> Stretches:
     """Kept, because a figure and a number both ask for it."""
@@ -55,9 +46,14 @@ def scene_stretches(scene: Scene) -> Stretches:
 
 
 def _side(first: int, second: int) -> Callable[[Scene], float]:
+    """The scene's chosen `distance` from one of P, Q and K (0, 1 and 2) to another."""
+
     def length(scene: Scene) -> float:
-        ends = (scene.k if end == 2 else scene.histograms[end] for end in (first, second))
-        return between(scene, *ends)
+        p, q = (scene.k if end == 2 else scene.histograms[end] for end in (first, second))
+        (reading,) = measure(scene.scenario.with_masses(p.masses, q.masses), [scene["distance"]])
+        if math.isnan(reading.value):
+            raise UndefinedDistance(reading.note)
+        return float(reading.value)
 
     return length
 

@@ -10,12 +10,13 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from explorer.analysis.color_differences import from_web
 from explorer.data import Axis, Histogram, Scenario, saving
 from explorer.data.histogram import Layout
 from explorer.data.presets import PRESETS, bump, spikes
 from explorer.metrics import color
 from explorer.metrics.arrays import Floats, as_floats
-from explorer.metrics.color.spaces import Bytes, White
+from explorer.metrics.color.spaces import White
 
 Entry = TypeVar("Entry")
 Positive = Annotated[float, Meta(gt=0)]
@@ -141,14 +142,6 @@ class Setup(Struct, forbid_unknown_fields=True, eq=False):
 def on_colors(masses: Floats, codes: list[str], white: White = "D65") -> Histogram:
     axis = Axis(np.arange(float(len(codes))), "colour", tuple(codes))
     return Histogram(masses, "colors", (axis,), lab=color.to_lab(from_web(codes), white))
-
-
-def from_web(codes: list[str]) -> Bytes:
-    """
-    >>> from_web(["#ff8000"]).tolist()
-    [[255, 128, 0]]
-    """
-    return np.array([list(bytes.fromhex(code[1:])) for code in codes], dtype=np.uint8)
 
 
 def named(table: Mapping[str, Entry], name: str, what: str) -> Entry:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.app import layout
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.tabs import open_tab
 from explorer.app.compare import frame
@@ -16,32 +17,26 @@ TABS = {
     "Which is closer?": closer.show,
     "Axioms": axioms.show,
 }
-#: The tabs that have something to show with no distance picked.
-SELF_SUFFICIENT = (curves.sweep, axioms.show)
-HEIGHT = 170
-#: So that a whole chart fits under the editors at 1366 x 768.
-TIGHT = '<style>[role="tabpanel"] [data-testid="stVerticalBlock"] { gap: 0.4rem; }</style>'
 
 
 def show() -> None:
-    st.html(TIGHT + picker.COMPACT)
+    layout.add_styles()
     frame.around(_content)
 
 
 def _content(workspace: Workspace) -> None:
     left, right = st.container(key="live").columns([6, 4], gap="medium")
     with left:
-        editors(workspace, key="editors", height=HEIGHT)
+        editors(workspace, key="editors", height=170)
     title, tab = open_tab(TABS, key="experiments")
-    with right.container(key="picker", height=HEIGHT, border=False):
+    with right.container(key="picker"):
         if TABS[title] is curves.sweep:
             names = curves.picked_for_sweep(workspace.scenario)
         elif TABS[title] is axioms.show:
-            names = []
-            st.caption("The axioms are checked for one distance at a time. Choose it below.")
+            names = axioms.picked()
         else:
             names = picker.picked(workspace.scenario.settings.distances)
-    if names or TABS[title] in SELF_SUFFICIENT:
+    if names or TABS[title] is curves.sweep:  # its map needs no distance picked
         with tab:
             TABS[title](workspace, names)
     else:

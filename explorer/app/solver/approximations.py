@@ -2,11 +2,10 @@
 
 import streamlit as st
 
-from explorer.analysis.solvers import try_approximations
+from explorer.analysis.solvers import Trial, try_approximations
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
-from explorer.app.experiment.running import or_reason
-from explorer.app.jobs import result_of
+from explorer.app.experiment.running import run_and_show
 from explorer.data import Scenario
 from explorer.plots.solvers import against_exact
 
@@ -16,17 +15,16 @@ FEW_BINS = 256
 
 def show(scenario: Scenario) -> None:
     pairs = PAIRS if scenario.p.size <= FEW_BINS else FEWER_PAIRS
-    trials = result_of(
+    run_and_show(
         "approximations",
-        scenario,
-        or_reason(lambda progress: try_approximations(scenario, pairs, progress=progress)),
-        "Comparing",
+        lambda progress: try_approximations(scenario, pairs, progress=progress),
+        lambda trials: _show_trials(trials, pairs),
+        follows=scenario,
+        options=pairs,
     )
-    if isinstance(trials, str):
-        st.info(literal(trials))
-        return
-    if trials is None:
-        return
+
+
+def _show_trials(trials: list[Trial], pairs: int) -> None:
     if any(trial.values.size for trial in trials):
         st.markdown(
             f"Each dot is one of {pairs} pairs at unit mass: P against a shifted blend of P and Q. "

@@ -2,24 +2,25 @@
 
 import streamlit as st
 
-from explorer.analysis.solvers import all_agree, race
+from explorer.analysis.solvers import Lap, all_agree, race
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
-from explorer.app.experiment.running import or_reason
-from explorer.app.jobs import result_of
+from explorer.app.experiment.running import run_and_show
 from explorer.data import Scenario
 from explorer.plots.solvers import race_times
 
 
 def show(scenario: Scenario) -> None:
-    laps = result_of(
-        "race", scenario, or_reason(lambda progress: race(scenario, progress)), "Racing"
+    run_and_show(
+        "race",
+        lambda progress: race(scenario, progress),
+        lambda laps: _show_laps(laps, scenario.p.size),
+        follows=scenario,
+        options=scenario.p.size,
     )
-    if isinstance(laps, str):
-        st.info(literal(laps))
-        return
-    if laps is None:
-        return
+
+
+def _show_laps(laps: list[Lap], bins: int) -> None:
     if ran := [lap for lap in laps if not lap.note]:
         if len(ran) == 1:
             verdict = f"The least work is **{ran[0].work:.9g}**."
@@ -28,7 +29,7 @@ def show(scenario: Scenario) -> None:
             verdict = f"{methods} methods find the same least work, **{ran[0].work:.9g}**."
         else:
             verdict = "The methods **do not agree** to nine digits."
-        full = f"A network from every bin to every bin would have {scenario.p.size**2:,} arcs."
+        full = f"A network from every bin to every bin would have {bins**2:,} arcs."
         st.markdown(f"{verdict} {full}")
         chart(race_times(laps), "chart-race", "Each method's time and number of arcs")
     rows = [
