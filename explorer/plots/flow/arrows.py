@@ -19,7 +19,7 @@ MAX_THRESHOLD_LINES = 40
 
 # The outlines of the largest marks, in cells. Rows run downwards.
 SQUARE = 0.5 * np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
-DISC = 0.3 * np.exp(2j * np.pi * np.arange(10) / 10)
+DISC = 0.3 * np.exp(2j * np.pi * np.arange(16) / 16)
 UP = -0.36j * np.exp(2j * np.pi * np.arange(3) / 3)
 
 

@@ -161,24 +161,24 @@ class Picture:
         """Layout with the legend, and notes on anything left out or added up."""
         blocks = self.blocks
         note = ". ".join([f"Added up over {blocks.description}"] * (not blocks.are_bins) + [*notes])
-        layout: Trace = {"uirevision": axes.same_bins(self.scenario.p), "showlegend": True}
         # Wide enough from the start, since Plotly draws a figure again when a margin grows.
-        layout["margin"] = {"r": 80, "b": 44}
-        layout["annotations"] = [axes.caption(note, 1, xanchor="right")] if note else []
+        margin = {"r": 80, "b": 44}
+        legend: axes.Layout = {}
         if "scaleanchor" in more["yaxis"]:  # a round or square picture leaves room at its side
-            layout["legend"] = {
-                "orientation": "v",
-                "y": 1,
-                "yanchor": "top",
-                "traceorder": "normal",
-            }
-            layout["margin"] = {
+            legend = {"orientation": "v", "xref": "container", "xanchor": "left", "yanchor": "top"}
+            margin = {
                 "l": 56,
                 "r": 80,
                 "t": 22 if note else 12,
                 "b": 44 * ("title" in more["xaxis"]),
             }
-        return {"legend": {"traceorder": "normal"}} | layout | more
+        return {
+            "uirevision": axes.same_bins(self.scenario.p),
+            "showlegend": True,
+            "legend": legend | {"traceorder": "normal"},
+            "margin": margin,
+            "annotations": [axes.caption(note, 1, xanchor="right")] if note else [],
+        } | more
 
 
 def shapes(x: Floats, y: Floats) -> Trace:
