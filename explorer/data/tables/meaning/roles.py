@@ -14,7 +14,7 @@ def find_bins(columns: Columns, choices: Choices, log: Log) -> list[int]:
     """The column that describes the bins, or the two with their low and high ends, or none."""
     if choices.positions is not None:
         return columns.one(choices.positions)
-    header, wanted = columns.table.header, columns.chosen(choices.columns)
+    header, wanted = columns.table.header, set(columns.chosen(choices.columns))
     free = [c for c in columns.numeric if c not in wanted]
     if len(columns.numeric) > 2 and (ends := _low_and_high(columns, free)):
         return ends
@@ -37,7 +37,7 @@ def _positions(columns: Columns, free: list[int], names: list[int], log: Log) ->
     named.sort(key=lambda c: not columns.named(c, vocabulary.CENTRE))
     if named and (header[named[0]].casefold() != "x" or _all_differ(columns, named[0])):
         return named[:1]
-    free = [c for c in free if c in columns.measured and not _is_share(columns, c)]
+    free = [c for c in sorted({*free} & {*columns.measured}) if not _is_share(columns, c)]
     if any(map(vocabulary.PAIR.fullmatch, header)) and free[:1] == columns.numeric[:1]:
         return free[:1]
     if free and (counted := [c for c in columns.numeric if columns.named(c, *counts)]):
@@ -117,7 +117,7 @@ def value_columns(columns: Columns, bins: list[int], choices: Choices, log: Log)
     if bins:
         values = [c for c in values if not columns.named(c, vocabulary.POSITION)] or values
     values = [c for c in values if not _is_share(columns, c)] or values
-    if left := [columns.names[c] for c in columns.numeric if c not in {*values, *bins, *label}]:
+    if left := [columns.names[c] for c in sorted({*columns.numeric} - {*values, *bins, *label})]:
         log.notes.append(f"Columns left out: {listed(left)}.")
     return values
 

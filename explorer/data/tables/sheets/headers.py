@@ -61,7 +61,8 @@ def _telling(texts: list[str]) -> tuple[int, int]:
     """How many distinct names a row has, and then how many of them say what the values are."""
     names = {text for text in texts if not vocabulary.UNIT.fullmatch(text)}
     kinds = vocabulary.COUNTS, vocabulary.DENSITY, vocabulary.CUMULATIVE, vocabulary.POSITION
-    return len(names), sum(any(kind.fullmatch(name) for kind in kinds) for name in texts[:5])
+    words = [text for text in texts[:5] if len(text) > 1]  # "N" may be newtons
+    return len(names), sum(any(kind.fullmatch(word) for kind in kinds) for word in words)
 
 
 def _is_header_with_numbers(top: Cells, square: bool) -> bool:
