@@ -14,7 +14,8 @@ def test_a_lower_threshold_leaves_fewer_arcs_and_the_methods_still_agree(page):
         page.keyboard.press("Enter")
         scenario = scenario.changed(threshold=threshold)
         arcs = solve(scenario.pair, scenario.ground, "thresholded").network.tails.size
-        expect(page.get_by_text(f"Thresholded network{arcs} arcs")).to_be_visible()
+        heading = f"Thresholded network: work {scenario.plan.work:.6g}{arcs} arcs"
+        expect(page.get_by_text(heading)).to_be_visible()
 
     page.get_by_role("link", name="Solvers").click()
     expect(page.get_by_text(f"the same least work, {scenario.plan.work:.9g}")).to_be_visible()
