@@ -5,12 +5,16 @@ const GIVE_UP_AFTER_MS = 3000;
 
 export function createChannel(deliver) {
   const sender = Math.random().toString(36).slice(2);
-  let count = 0, awaited = null, waiting = null, timer;
+  let count = 0, awaited = null, waiting = null, onIdle = null, timer;
 
   function flush() {
     clearTimeout(timer);
     awaited = null;
-    if (!waiting) return;
+    if (!waiting) {
+      onIdle?.();
+      onIdle = null;
+      return;
+    }
     awaited = `${sender}-${++count}`;
     const message = { ...waiting, id: awaited };
     waiting = null;
@@ -25,6 +29,9 @@ export function createChannel(deliver) {
     },
     acknowledge(id) {
       if (id === awaited) flush();
+    },
+    whenIdle(act) {
+      onIdle = act;
     },
     get isIdle() {
       return !awaited;

@@ -2,6 +2,8 @@
 // again at every change of data or theme, so the instance is kept on the parent element.
 
 const PAUSE_MS = 150, CATCH_UP_MS = 40;
+// A box that was typed in reports only as it loses focus, between the first two of these.
+const TOUCHES = ["pointerdown", "click", "keydown"];
 const views = (window.explorerViews ??= new Map());
 
 // While a control has a preview token, its messages fetch results directly (see previews.py),
@@ -29,20 +31,30 @@ function withPreviews(channel, host, address) {
     else timer = skip.length ? setTimeout(preview, CATCH_UP_MS, []) : setTimeout(commit, PAUSE_MS);
   }
 
-  const elsewhere = (event) => event.composedPath().includes(host) || commit();
+  function elsewhere(event) {
+    if (event.composedPath().includes(host)) return;
+    commit();
+    // Streamlit drops what is still on its way when the page changes, so a link waits for it.
+    const link = event.type === "click" && !event.ctrlKey && !event.metaKey && event.target.closest("a");
+    if (!link || channel.isIdle) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    channel.whenIdle(() => setTimeout(() => link.click()));
+  }
+
   return {
     send(message) {
       clearTimeout(timer);
       unsent = message;
+      for (const type of TOUCHES) addEventListener(type, elsewhere, true);
       if (!address().token) return commit();
-      for (const type of ["pointerdown", "keydown"]) addEventListener(type, elsewhere, true);
       if (!fetching) preview();
     },
     get isIdle() {
       return channel.isIdle && !unsent;
     },
     remove() {
-      for (const type of ["pointerdown", "keydown"]) removeEventListener(type, elsewhere, true);
+      for (const type of TOUCHES) removeEventListener(type, elsewhere, true);
     },
   };
 }

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from explorer import metrics
-from explorer.data import Histogram, Scenario
+from explorer.data import Histogram, Scenario, saving
 from explorer.data.presets import PRESETS
 from explorer.metrics import Ground
 from tests.browser.driving import drag, expect_shown, kept, shown, until, visit
@@ -187,3 +187,24 @@ def test_undo_straight_after_a_stroke_leaves_no_preview_behind(page):
     page.wait_for_timeout(1500)
     expect_shown(page, "emd", 2.5)
     assert kept(page).p.masses.tolist() == [3, 1, 0, 0]
+
+
+@pytest.mark.parametrize("start", ["/", "/solvers"])
+def test_a_value_typed_just_before_leaving_the_page_is_kept(page, start):
+    scenario = Scenario.of([3, 1, 0, 0], [0, 0, 1, 3], cutoff="threshold")
+    page.goto(f"{start}?scenario={saving.to_token(scenario)}")
+    page.get_by_label("Threshold t, exact value").fill("1")
+    page.get_by_role("link", name="Lessons").click()
+    expect(page.get_by_test_id("editor-p")).to_be_hidden()
+    page.get_by_role("link", name="Compare", exact=True).click()
+    expect_shown(page, "emd", 1)
+
+
+def test_the_animation_plays_and_steps_by_keyboard(page):
+    visit(page)
+    page.get_by_role("radio", name="Animation").click()
+    chart = page.get_by_role("figure", name="Enter plays")
+    expect(chart).to_have_attribute("data-drawn", "1")
+    for key, step in (("Enter", 20), ("ArrowLeft", 19)):
+        chart.press(key)
+        until(page, lambda step=step: chart.evaluate("c => c.layout.sliders[0].active") == step)

@@ -15,7 +15,7 @@ function loadPlotly() {
 }
 
 export function create(root, channel) {
-  let latest, drawn, skeleton, isPlotlyBehind = false, busy = false, listening = false, restUntil = 0;
+  let latest, drawn, skeleton, isPlotlyBehind = false, busy = null, isRemoved = false, listening = false, restUntil = 0;
 
   async function plot(figure) {
     const Plotly = await loadPlotly();
@@ -34,19 +34,20 @@ export function create(root, channel) {
   async function draw() {
     const { color, fontFamily } = getComputedStyle(root), width = root.clientWidth;
     const state = [latest.figure, color, width].join();
-    if (busy || state === drawn || !width) return;
+    if (busy || isRemoved || state === drawn || !width) return;
     const figure = JSON.parse(latest.figure), { data, layout } = figure, before = skeleton;
     layout.font = { color, family: fontFamily, ...layout.font };
     layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: "#8a919e", activecolor: color };
     layout.uirevision ??= "kept";
     layout.width = width;
+    if (figure.frames) root.tabIndex = 0;
     [drawn, skeleton] = [state, skeletonOf(figure)];
     isPlotlyBehind = skeleton === before && canMoveMarks(root);
     if (isPlotlyBehind) {
       moveMarks(root, data);
     } else {
-      busy = true;
-      await plot(figure).finally(() => (busy = false));
+      busy = plot(figure).finally(() => (busy = null));
+      await busy;
     }
     numberColorbars(root, data);
     root.dataset.drawn = Number(root.dataset.drawn ?? 0) + 1;
@@ -62,6 +63,17 @@ export function create(root, channel) {
     draw();
   }
 
+  // Plotly's Play button and slider answer only to the mouse.
+  root.onkeydown = async (event) => {
+    const [menu, slider] = [root.layout?.updatemenus?.[0], root._fullLayout?.sliders?.[0]];
+    if (event.target !== root || !slider) return;
+    const [play, back, ahead] = [menu.buttons[0], slider.steps[slider.active - 1], slider.steps[slider.active + 1]];
+    const control = { Enter: play, " ": play, ArrowLeft: back, ArrowRight: ahead }[event.key];
+    if (!control) return;
+    event.preventDefault();
+    (await loadPlotly()).animate(root, ...control.args).catch(() => {}); // rejected if cut short
+  };
+
   const observer = new ResizeObserver(() => latest && draw());
   observer.observe(root);
   return {
@@ -73,12 +85,13 @@ export function create(root, channel) {
       draw();
     },
     get isBusy() {
-      return busy || performance.now() < restUntil;
+      return Boolean(busy) || performance.now() < restUntil;
     },
-    remove() {
+    async remove() {
+      isRemoved = true;
       observer.disconnect();
-      skeleton = null;
-      window.explorerPlotly?.then((Plotly) => Plotly.purge(root));
+      await busy;
+      (await window.explorerPlotly)?.purge(root);
     },
   };
 }

@@ -16,7 +16,8 @@ FIGURES = {"Moves": plan_flow, "Plan matrix": plan_matrix, "Animation": moving_e
 
 def show(scenario: Scenario) -> None:
     figure = FIGURES[pick("Picture of the plan", list(FIGURES), key="flow-figure")]
-    description = "How P's mass moves to Q's bins"
+    keys = ". Enter plays it, and the left and right arrows step" * (figure is moving_earth)
+    description = f"How P's mass moves to Q's bins{keys}"
     live_chart(partial(figure, height=335), scenario, f"chart-{figure.__name__}", description)
     sentence(_bill, scenario, "bill")
     previews.complete()
