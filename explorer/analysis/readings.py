@@ -1,7 +1,7 @@
 """Every chosen distance between two histograms, with a note wherever a value needs one."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from explorer.analysis.infinities import why_infinite
 from explorer.data import Scenario, Settings
 from explorer.data.histogram import Histogram
+from explorer.data.scenario import NO_COVARIANCE
 from explorer.metrics import CATALOGUE, Distance, Family, Pair, TooLarge, UndefinedDistance, find
-from explorer.metrics.arrays import Indices, index_name
+from explorer.metrics.arrays import index_name
 from explorer.metrics.families.entropy import BASE
 from explorer.metrics.ground import Ground, GroundLike, ground_for
 from explorer.metrics.similarity import Similarity
@@ -20,7 +22,6 @@ from explorer.metrics.similarity import Similarity
 if TYPE_CHECKING:
     import pandas as pd
 
-BINS_NAMED = 5
 COLUMNS = ["name", "value", "note", "title", "family", "units"]
 
 
@@ -48,7 +49,7 @@ def measure(scenario: Scenario, distances: Iterable[str] | None = None) -> list[
     (inf, 'P has mass where Q has none: bin 1.')
     """
     names = scenario.settings.distances if distances is None else distances
-    return [_read(find(name), scenario, scenario.p) for name in names]
+    return [_read(find(name), scenario) for name in names]
 
 
 def compare(
@@ -77,10 +78,10 @@ def compare(
         fitted = fitted.threshold(settings.value("threshold"))
     if "sigma" in parameters:
         fitted = fitted.saturate(settings.value("sigma"))
-    arrays = _Arrays(pair, settings, fitted, {"similarity": similarity, "covariance": covariance})
+    matrices = {"similarity": similarity, "covariance": covariance}
+    arrays = _Arrays(pair, settings, fitted, matrices, p if isinstance(p, Histogram) else None)
     names = exact_distances() if distances is None else distances
-    bins = p if isinstance(p, Histogram) else None
-    return as_frame(_read(find(name), arrays, bins) for name in names)
+    return as_frame(_read(find(name), arrays) for name in names)
 
 
 def exact_distances() -> list[str]:
@@ -102,6 +103,8 @@ class _Arrays:
     settings: Settings
     ground: Ground
     matrices: dict[str, Similarity | None]
+    #: P, if it knows its bins' layout and names.
+    p: Histogram | None
     ground_units = "cost"
 
     @property
@@ -109,38 +112,37 @@ class _Arrays:
         return self.given.scaled if self.settings.unit_mass else self.given
 
     def arguments(self, distance: Distance) -> dict[str, Any]:
-        arguments = {each.name: self.settings.value(each.name) for each in distance.parameters}
+        if self.p is not None:
+            self.p.require_suited_to(distance)
+        arguments = self.settings.parameters_of(distance)
         if distance.needs == "ground":
             return arguments | {"ground": self.ground}
         try:
             self.given.shape  # noqa: B018  (a cost matrix can join bins that are not the same)
         except ValueError:
             raise UndefinedDistance("It needs the same bins in P and Q.") from None
-        return arguments | (
-            {distance.needs: self._matrix(distance.needs)} if distance.needs else {}
-        )
+        if distance.needs:
+            arguments[distance.needs] = self._matrix(distance.needs)
+        return arguments
 
     def _matrix(self, name: str) -> Similarity | None:
         if self.matrices[name] is None:
             if name == "covariance":
-                raise UndefinedDistance("It needs a covariance, which two histograms do not give.")
+                raise UndefinedDistance(NO_COVARIANCE)
             self.matrices[name] = self.ground.similarity(self.settings.parameters.get("alpha"))
         return self.matrices[name]
 
 
-def _read(distance: Distance, source: Scenario | _Arrays, bins: Histogram | None) -> Reading:
-    """`bins` is a histogram that knows the bins' layout and names, if there is one."""
+def _read(distance: Distance, source: Scenario | _Arrays) -> Reading:
     try:
-        if bins is not None:
-            bins.require_suited_to(distance)
-        pair, arguments = source.pair, source.arguments(distance)
+        arguments, pair = source.arguments(distance), source.pair
         value = distance.on_pair(pair, **arguments)
     except (UndefinedDistance, TooLarge) as cause:
         return Reading(distance, math.nan, str(cause))
     notes = []
     if math.isinf(value):
-        name_of = bins.bin_name if bins is not None else partial(index_name, shape=pair.shapes[0])
-        notes.append(_why_infinite(distance, pair, arguments, name_of))
+        name_of = source.p.bin_name if source.p else partial(index_name, shape=pair.shapes[0])
+        notes.append(why_infinite(distance, pair, arguments, name_of))
     if distance.scales_input and not source.settings.unit_mass:
         with np.errstate(over="ignore"):
             p_total, q_total = (f"{masses.sum():.6g}" for masses in (pair.p, pair.q))
@@ -155,25 +157,3 @@ def _units(distance: Distance, arguments: dict[str, Any]) -> str:
         return distance.units
     names = {base: name for name, base in BASE.choices.items()}
     return names.get(arguments["base"], f"base {arguments['base']:g}")
-
-
-def _why_infinite(
-    distance: Distance, pair: Pair, arguments: dict[str, Any], bin_name: Callable[[int], str]
-) -> str:
-    causes = []
-    if distance.recipe:
-        if not np.any(pair.difference) and distance.recipe(**arguments).over:
-            return "P and Q are the same."
-        infinite = np.isinf(distance.shares(pair, **arguments).ravel())
-        if distance.recipe(**arguments).over and not np.any((pair.p > 0) & (pair.q > 0)):
-            return "No bin has mass in both P and Q."
-        for full, empty, masses in (("P", "Q", pair.q), ("Q", "P", pair.p)):
-            if (bins := np.flatnonzero(infinite & (masses == 0))).size:
-                causes.append(f"{full} has mass where {empty} has none: {_listed(bins, bin_name)}.")
-    return " ".join(causes) or "The value is past the largest floating-point number."
-
-
-def _listed(bins: Indices, bin_name: Callable[[int], str]) -> str:
-    names = ", ".join(bin_name(int(index)) for index in bins[:BINS_NAMED])
-    more = f" and {bins.size - BINS_NAMED:,} more" if bins.size > BINS_NAMED else ""
-    return f"{'bins' if bins.size > 1 else 'bin'} {names}{more}"

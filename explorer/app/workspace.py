@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from explorer.data import Histogram, Scenario
 from explorer.data.editing import cutoff_settings, rebinned, relaid, with_histograms
-from explorer.data.histogram import Layout
+from explorer.data.histogram import SPATIAL, Layout
 from explorer.data.settings import MATRICES
 from explorer.metrics.arrays import Shape
 
@@ -66,6 +66,16 @@ class Workspace:
         p, q = rebinned(original.p, shape), rebinned(original.q, shape)
         self.edit(with_histograms(self.scenario, p, q))
         self._before_rebinning = original
+
+    @property
+    def layouts(self) -> list[Layout]:
+        """What `lay_out` can make of the bins. Named bins have no grid, but may have no order."""
+        histogram = self.scenario.p
+        if histogram.layout not in (*SPATIAL, "categories"):
+            return []
+        is_labelled = len(histogram.axes) == 1 and bool(histogram.axes[0].labels)
+        last: Layout = "categories" if is_labelled or histogram.layout == "categories" else "grid"
+        return ["line", "circle", last]
 
     def lay_out(self, layout: Layout) -> None:
         before = self.scenario

@@ -19,6 +19,7 @@ from explorer.metrics.solvers import best_plan
 
 GROUND_SETTINGS = {"norm", "cyclic", "cutoff", "threshold", "sigma", "costs", "parameters"}
 SIMILARITY_SETTINGS = {"recipe", "alpha", "similarity"}
+NO_COVARIANCE = "It needs a covariance, which two histograms do not give."
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,7 +133,7 @@ class Scenario:
     def arguments(self, distance: Distance) -> dict[str, Any]:
         """What to pass to `distance` after the two histograms."""
         self.p.require_suited_to(distance)
-        arguments = {each.name: self.settings.value(each.name) for each in distance.parameters}
+        arguments = self.settings.parameters_of(distance)
         if distance.needs:
             arguments[distance.needs] = getattr(self, distance.needs)
         return arguments
@@ -163,5 +164,5 @@ class Scenario:
     @property
     def covariance(self) -> Matrix:
         if self.settings.covariance is None:
-            raise UndefinedDistance("It needs a covariance, which two histograms do not give.")
+            raise UndefinedDistance(NO_COVARIANCE)
         return self.settings.covariance

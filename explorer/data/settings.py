@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
-from explorer.metrics import CATALOGUE, PARAMETERS, Parameter, find
+from explorer.metrics import CATALOGUE, PARAMETERS, Distance, Parameter, find
 from explorer.metrics.arrays import Floats, frozen
 from explorer.metrics.ground import Norm
 
@@ -95,6 +95,9 @@ class Settings:
         if name in vars(self):
             return vars(self)[name]
         return self.parameters.get(name, ADJUSTABLE[name].default)
+
+    def parameters_of(self, distance: Distance) -> dict[str, Any]:
+        return {each.name: self.value(each.name) for each in distance.parameters}
 
     def changed(self, **changes: Any) -> "Settings":
         """A copy with new values for fields and parameters alike."""

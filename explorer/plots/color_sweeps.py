@@ -11,7 +11,7 @@ from explorer.metrics.arrays import Floats
 from explorer.metrics.color.spaces import Bytes
 from explorer.plots import axes, style
 from explorer.plots.colors import OUTLINE
-from explorer.plots.flow.parts import Trace
+from explorer.plots.traces import Trace
 
 TERM_CODES = color.to_hex(color.TERM_COLORS)
 LANDMARKS = {"#ff0000": "red", "#ffff00": "yellow", "#00ff00": "green"}

@@ -14,8 +14,9 @@ from explorer.metrics import color
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.color.spaces import Bytes
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import THRESHOLD, Picture, Trace, hatched, shapes
+from explorer.plots.flow.parts import THRESHOLD, Picture
 from explorer.plots.flow.ribbons import DOWN, EASED
+from explorer.plots.traces import Trace, hatched, shapes
 
 MAX_BARS = 64
 MAX_RIBBONS = 400

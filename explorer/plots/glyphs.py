@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 
 from explorer.data import Histogram
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import Trace, shapes, strokes
+from explorer.plots.traces import Trace, shapes, strokes
 
 LONGEST_RAY = 0.48  # of a cell's side
 GAP = 0.5

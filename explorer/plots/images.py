@@ -15,7 +15,8 @@ from explorer.data.pictures import Patch, Picture
 from explorer.metrics import color
 from explorer.metrics.arrays import Indices
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import THRESHOLD, Trace, strokes
+from explorer.plots.flow.parts import THRESHOLD
+from explorer.plots.traces import Trace, strokes
 
 ARROWS_A_SIDE = 8
 GAP = 0.06  # between the two images, in widths

@@ -1,7 +1,5 @@
 """The network that a method solved, beside the one with an arc from every bin to every bin."""
 
-from typing import Any
-
 import numpy as np
 import plotly.graph_objects as go
 
@@ -10,13 +8,11 @@ from explorer.data import Histogram, Scenario
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.solvers import METHODS, Network, Role, Solution, solve
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import strokes
+from explorer.plots.traces import Trace, strokes
 
 MOST_ARCS = 1500
 MOST_NODES = 2048
 OUTLETS = {Role.HUB: "transshipment node", Role.SURPLUS: "surplus"}
-
-Trace = dict[str, Any]
 
 
 def networks(scenario: Scenario, solution: Solution | None = None, height: int = 350) -> go.Figure:

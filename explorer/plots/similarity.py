@@ -10,6 +10,7 @@ from explorer.data import Scenario
 from explorer.data.coarse import Blocks
 from explorer.plots import axes, style
 from explorer.plots.bars import bars, shades, tint, visible_blocks
+from explorer.plots.traces import Trace
 
 MAX_ROWS = 256
 MAX_CELLS_A_SIDE = 16
@@ -131,8 +132,9 @@ def _span(values: np.ndarray) -> tuple[float, float]:
 
 def _matrix(
     values: np.ndarray, name: str, colors: object, span: tuple[float, float], bar: axes.Layout
-) -> dict[str, Any]:
-    trace = {"type": "heatmap", "name": name, "hovertemplate": "row %{y}, column %{x}: %{z:.4g}"}
+) -> Trace:
+    hover = "row %{y}, column %{x}: %{z:.4g}"
+    trace: Trace = {"type": "heatmap", "name": name, "hovertemplate": hover}
     trace |= {"colorscale": colors, "zmin": span[0], "zmax": span[1]}
     trace |= {"z": values, "colorbar": bar | axes.ends_and_middle(*span)}
     if 1e-30 < span[1] - span[0] < 1e30:  # within single precision's range

@@ -9,8 +9,7 @@ from explorer.analysis.sweeps import Surface
 from explorer.analysis.tracing import Curve, Curves
 from explorer.data.numbers import readable
 from explorer.plots import axes, style
-
-Trace = dict[str, Any]
+from explorer.plots.traces import Trace
 
 PANELS_ACROSS = 5
 DASHES = ("solid", "dash", "longdashdot")

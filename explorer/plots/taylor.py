@@ -14,7 +14,7 @@ LEAST_TERMS_SHOWN = 12
 def taylor_series(scenario: Scenario, terms: int, height: int = 380) -> go.Figure:
     """The first `terms` partial sums, against the divergence and twice the divergence."""
     sums = printed_series(scenario.p, scenario.q, terms)
-    divergence = metrics.jensen_shannon(scenario.p, scenario.q)
+    divergence = metrics.find("jensen_shannon").on_pair(scenario.given)
     ends = [0.5, max(terms, LEAST_TERMS_SHOWN) + 0.5]
     traces = [
         {

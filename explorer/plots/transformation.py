@@ -7,7 +7,7 @@ from explorer.analysis.transformation import Step
 from explorer.data import Scenario
 from explorer.metrics.solvers import Role
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import strokes
+from explorer.plots.traces import strokes
 
 LARGEST_NODE = 44
 

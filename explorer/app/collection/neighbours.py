@@ -4,7 +4,8 @@ import streamlit as st
 
 from explorer.analysis.all_pairs import Neighbours, neighbours_of
 from explorer.analysis.progress import part_of
-from explorer.app import jobs, layout
+from explorer.app import jobs
+from explorer.app.blocks import layout
 from explorer.app.blocks.text import literal
 from explorer.app.collection import controls
 from explorer.app.collection.study import Study

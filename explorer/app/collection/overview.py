@@ -4,7 +4,8 @@ import streamlit as st
 
 from explorer.analysis.all_pairs import DistanceMatrix
 from explorer.analysis.arrangement import Map, cluster_order, map_of
-from explorer.app import jobs, layout
+from explorer.app import jobs
+from explorer.app.blocks import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.collection import controls
 from explorer.app.collection.study import Study

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from explorer.app import jobs, layout
+from explorer.app import jobs
 from explorer.app.blocks.text import literal
 from explorer.app.collection.study import Choices, Study
 from explorer.app.collection.uploads import Uploads
@@ -28,7 +28,6 @@ Menus = dict[str, tuple[str, dict[str, str]]]
 
 def chosen() -> Study | None:
     """The study of the chosen source, once there is one."""
-    layout.add_styles()
     choices: Choices = st.session_state.setdefault("collection_source", Choices())
     st.segmented_control(
         "Collection",

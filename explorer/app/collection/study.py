@@ -8,7 +8,6 @@ from explorer.analysis.kept_matrices import KeptMatrices, settings_behind
 from explorer.app.blocks.controls import bound
 from explorer.app.workspace import Workspace
 from explorer.data.collection import Collection
-from explorer.data.editing import relaid
 from explorer.data.histogram import Layout
 from explorer.metrics.limits import require_at_most
 
@@ -33,10 +32,10 @@ class Choices(dict[str, Any]):
 class _Settings(Workspace):
     """What Compare's sidebar edits. Here the bins may be joined in a circle, but not reshaped."""
 
-    def lay_out(self, layout: Layout) -> None:
-        if relaid(self.scenario.p, layout).shape != self.scenario.p.shape:
-            raise ValueError(f"A collection keeps its bins, and these do not make a {layout}.")
-        super().lay_out(layout)
+    @property
+    def layouts(self) -> list[Layout]:
+        is_grid = len(self.scenario.p.shape) > 1
+        return [layout for layout in super().layouts if (layout == "grid") == is_grid]
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.analysis.color_differences import differences, hue_sweep, robust_forms
-from explorer.app import layout
+from explorer.app.blocks import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.controls import slider
 from explorer.app.blocks.text import show_noted

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from explorer.analysis.color_differences import saturation_sweep
-from explorer.app import layout
+from explorer.app.blocks import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.colour.picker import pick_color
-from explorer.app.picture_source import choose_picture
+from explorer.app.loading.picture_source import choose_picture
 from explorer.data.pictures import KINDS
 from explorer.data.pictures.tones import repainted
 from explorer.metrics import color

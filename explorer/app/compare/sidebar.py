@@ -8,12 +8,11 @@ from explorer.app.blocks.controls import bound, choice, parameter_control
 from explorer.app.compare import chooser
 from explorer.app.workspace import Workspace
 from explorer.data.editing import cutoff_settings
-from explorer.data.histogram import SPATIAL, Layout
+from explorer.data.histogram import SPATIAL
 from explorer.data.settings import ALPHA, MATRICES, SIGMA, THRESHOLD
 from explorer.metrics import Parameter
 
-LAYOUTS: dict[Layout, str] = {"line": "Line", "circle": "Circle", "grid": "Grid"}
-LABELLED_LAYOUTS: dict[Layout, str] = {"line": "Line", "circle": "Circle", "categories": "No order"}
+LAYOUTS = {"line": "Line", "circle": "Circle", "grid": "Grid", "categories": "No order"}
 LINE_NORMS = {"l2": "Distance", "squared": "Its square"}
 GRID_NORMS = {"l1": "L1", "l2": "L2", "linf": "L∞", "squared": "L2²"}
 CUTOFFS = {"none": "None", "threshold": "Threshold", "exponential": "Exponential"}
@@ -82,11 +81,10 @@ def _geometry(workspace: Workspace) -> None:
     histogram, settings = workspace.scenario.p, workspace.scenario.settings
     if settings.costs is not None:
         return
-    is_labelled = len(histogram.axes) == 1 and bool(histogram.axes[0].labels)
-    if histogram.layout in (*SPATIAL, "categories"):
+    if len(workspace.layouts) > 1:
         choice(
             "Bins lie on a",
-            LABELLED_LAYOUTS if is_labelled or histogram.layout == "categories" else LAYOUTS,
+            {layout: LAYOUTS[layout] for layout in workspace.layouts},
             histogram.layout,
             workspace.lay_out,
             key="set-layout",

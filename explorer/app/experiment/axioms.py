@@ -4,7 +4,8 @@ import streamlit as st
 
 from explorer import analysis, plots
 from explorer.analysis.axioms import STATEMENTS
-from explorer.app import layout, state
+from explorer.app import state
+from explorer.app.blocks import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
 from explorer.app.experiment.running import run_and_show

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from explorer import analysis, plots
-from explorer.app import layout
+from explorer.app.blocks import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.blocks.text import literal
 from explorer.app.experiment.running import notes, run_and_show

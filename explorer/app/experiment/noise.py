@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer import analysis, plots
 from explorer.analysis.noise import MAX_DRAWS, MAX_SAMPLE_SIZE
-from explorer.app import layout
+from explorer.app.blocks import layout
 from explorer.app.blocks.chart import chart
 from explorer.app.experiment.running import notes, run_and_show
 from explorer.app.workspace import Workspace

@@ -5,7 +5,7 @@ import streamlit as st
 
 from explorer.app import state
 from explorer.app.blocks.chart import chart
-from explorer.app.picture_source import choose_picture
+from explorer.app.loading.picture_source import choose_picture
 from explorer.data import Histogram
 from explorer.data.pictures import KINDS, Kind, Patch, Picture
 from explorer.editor.in_streamlit import Message

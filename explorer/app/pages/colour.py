@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from explorer.app import layout
 from explorer.app.colour import differences, names
 
 PARTS = {
@@ -13,7 +12,6 @@ PARTS = {
 
 
 def show() -> None:
-    layout.add_styles()
     # All three are drawn, as a closed tab would otherwise forget its colours and its upload.
     for tab, part in zip(st.tabs(list(PARTS)), PARTS.values(), strict=True):
         with tab:

@@ -4,7 +4,6 @@ from importlib.resources import files
 
 import streamlit as st
 
-from explorer.app import layout
 from explorer.app.blocks.controls import bound
 from explorer.app.blocks.text import complain, literal
 from explorer.app.lessons import contents, live, route
@@ -18,7 +17,6 @@ CLICKER = Component("explorer.app.lessons", "clicker")
 
 
 def show() -> None:
-    layout.add_styles()
     st.html(STYLES)
     found = library()
     place = route.here(found.lessons)

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from explorer.app import layout
 from explorer.app.blocks.editors import editors
 from explorer.app.blocks.tabs import open_tab
 from explorer.app.compare import frame
@@ -13,7 +12,6 @@ TABS = {"Race the exact methods": race.show, "Approximations": approximations.sh
 
 
 def show() -> None:
-    layout.add_styles()
     frame.around(_content)
 
 

@@ -12,7 +12,8 @@ from explorer.metrics.arrays import Floats
 from explorer.plots import axes, style
 from explorer.plots.bars import bars
 from explorer.plots.flow import chords
-from explorer.plots.flow.parts import Picture, Trace
+from explorer.plots.flow.parts import Picture
+from explorer.plots.traces import Trace
 
 FRAMES = 21
 MAX_PIECES = 1500

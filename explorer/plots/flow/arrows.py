@@ -10,7 +10,8 @@ from explorer.analysis.flows import Kind
 from explorer.data import Scenario
 from explorer.metrics.arrays import Floats, Indices
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import STAYS, SURPLUS, Picture, Trace, hatched, shapes
+from explorer.plots.flow.parts import STAYS, SURPLUS, Picture
+from explorer.plots.traces import Trace, hatched, shapes
 
 # Past this many, each block gets one arrow: to where its mass goes on average.
 MAX_ARROWS = 300

@@ -6,7 +6,8 @@ import plotly.graph_objects as go
 from explorer.data import Histogram, Scenario
 from explorer.metrics.arrays import Floats
 from explorer.plots import axes, style
-from explorer.plots.flow.parts import Picture, Trace, strokes
+from explorer.plots.flow.parts import Picture
+from explorer.plots.traces import Trace, strokes
 
 BAR_LENGTH = 0.25  # of the radius
 ALONG = np.linspace(0, 1, 13)

@@ -7,7 +7,8 @@ from explorer.analysis.flows import Kind
 from explorer.data import Scenario
 from explorer.plots import axes, style
 from explorer.plots.bars import tint
-from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture, Trace
+from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture
+from explorer.plots.traces import Trace
 
 
 def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
