@@ -10,17 +10,20 @@ from explorer.data.presets import PRESETS
 from tests.servers import APP, chromium, plain_streamlit, serving
 
 BASELINES = Path(__file__).parent / "baselines"
-REPEATS = 15
+REPEATS = 10
 
 # Milliseconds from the next input event until a changed table and figure have both been painted.
 WATCH = """([event, table]) => {
   const marks = () => document.querySelector(".st-key-figure, [data-testid=chart]")
-    ?.querySelectorAll(".scatterlayer path, .barlayer path, .heatmaplayer image") ?? [];
-  const picture = () => [...marks()].map((m) => m.getAttribute("d") ?? m.href.baseVal).join();
+    ?.querySelectorAll(".scatterlayer path, .barlayer path, .hm image, .annotation-text") ?? [];
+  const look = (mark) => mark.getAttribute("d") ?? mark.href?.baseVal ?? mark.textContent;
+  const picture = () => [...marks()].map(look).join();
   const [numbers, drawing] = [table.textContent, picture()];
-  window.latency = new Promise((resolve) => addEventListener(event, function look(first) {
-    if (table.textContent === numbers || [drawing, ""].includes(picture())) {
-      requestAnimationFrame(() => look(first));
+  window.latency = new Promise((resolve, reject) => addEventListener(event, function poll(first) {
+    if (performance.now() > first.timeStamp + 10_000) {
+      reject(new Error("the table or the figure did not change"));
+    } else if (table.textContent === numbers || [drawing, ""].includes(picture())) {
+      requestAnimationFrame(() => poll(first));
     } else {
       setTimeout(() => resolve(performance.now() - first.timeStamp));
     }
@@ -69,7 +72,7 @@ def opened(browser, address, scenario, tab):
     page.goto(f"{address}/?scenario={saving.to_token(scenario)}")
     page.locator(".scatterlayer path").first.wait_for(state="attached")
     page.get_by_text(tab, exact=True).click()
-    page.wait_for_timeout(3000)
+    page.wait_for_timeout(2000)
     return page
 
 
@@ -92,7 +95,7 @@ def edit_a_bin(page):
     box = page.get_by_test_id("editor-q").bounding_box()
 
     def click(index):
-        across, down = 0.28 + 0.11 * (index % 5), (0.08, 0.22, 0.8)[index // 5]
+        across, down = 0.28 + 0.11 * (index % 5), (0.1, 0.8)[index // 5]
         page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
 
     return latency(page, "pointerdown", click)
