@@ -29,6 +29,16 @@ WATCH = """([event, table]) => {
     }
   }, { once: true, capture: true }));
 }"""
+# Noted in the page, since Playwright would hear of it only after plotly.js has been evaluated.
+NOTE_FIRST_PAINT = """(function poll() {
+  const shadows = [...document.querySelectorAll(".st-key-table *")].map((host) => host.shadowRoot);
+  const hasNumbers = shadows.some((root) => root?.querySelector("[data-value]"));
+  if (!hasNumbers && document.querySelector("p")?.textContent !== "ready") {
+    requestAnimationFrame(poll);
+  } else {
+    setTimeout(() => (window.painted = Date.now()));
+  }
+})()"""
 COUNT_UPDATES = """(cell) => {
   window.updates = [];
   let last = cell.dataset.value;
@@ -135,19 +145,17 @@ def drag(page, seconds=4):
 
 
 def start_up(browser):
-    def until_shown(arguments, selector):
-        page, start = browser.new_page(), time.perf_counter()
+    def until_shown(arguments):
+        page, start = browser.new_page(), time.time()
+        page.add_init_script(NOTE_FIRST_PAINT)
         with serving(arguments) as (address, _):
             page.goto(address, wait_until="commit")
-            page.locator(selector).first.element_handle()
-            seconds = time.perf_counter() - start
+            seconds = page.wait_for_function("window.painted").json_value() / 1000 - start
         page.close()
         return seconds
 
     empty = plain_streamlit(BASELINES / "empty.py")
-    times = [
-        (until_shown(APP, "[data-distance]"), until_shown(empty, "text=ready")) for _ in range(5)
-    ]
+    times = [(until_shown(APP), until_shown(empty)) for _ in range(5)]
     report(
         "Start to first numbers, against an empty app",
         *map(median, zip(*times, strict=True)),
