@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from explorer.commands.flags import add_reading_flags, naming
+from explorer.commands.flags import add_reading_flags
+from explorer.commands.settings import add_setting_flags, settings_from
 
 if TYPE_CHECKING:
     from explorer.analysis import Reading
@@ -17,9 +18,7 @@ if TYPE_CHECKING:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", type=Path, help="a table, array or picture")
     parser.add_argument("b", metavar="B", type=Path, nargs="?", help="another, unless A holds both")
-    parser.add_argument("--threshold", type=float, metavar="T", help="cap the ground distance at T")
-    parser.add_argument("--ground", type=Path, metavar="FILE", help="your own ground matrix")
-    parser.add_argument("--raw", action="store_true", help="do not scale to unit mass")
+    add_setting_flags(parser)
     parser.add_argument("--format", choices=["table", "csv", "json"], default="table")
     parser.add_argument(
         "--pick", metavar="NAME", action="append", help="a row, a group or another histogram"
@@ -41,15 +40,9 @@ def run(options: argparse.Namespace) -> None:
     from explorer.analysis.downloads import table_csv
     from explorer.analysis.readings import exact_distances
     from explorer.commands.pair import read_pair
-    from explorer.data import read_matrix
 
     scenario, account = read_pair(options)
-    scenario = scenario.changed(unit_mass=not options.raw)
-    if options.ground:
-        with naming(options.ground):
-            scenario = scenario.changed(costs=read_matrix(options.ground, scenario.p))
-    if options.threshold is not None:
-        scenario = scenario.changed(cutoff="threshold", threshold=options.threshold)
+    scenario = scenario.changed(**settings_from(options, scenario.p))
     readings = measure(scenario, exact_distances())
     if options.format == "table":
         _print("\n".join([*account, "", *_table(readings)]) + "\n")

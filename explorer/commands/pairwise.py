@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.commands.flags import READING, add_reading_flags, naming
+from explorer.commands.settings import add_setting_flags, settings_from
 
 if TYPE_CHECKING:
     from explorer.data.collection import Collection
@@ -20,10 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("sources", metavar="FILES_OR_FOLDER", type=Path, nargs="+", help="tables or pictures")
     add("--distance", metavar="NAME", default="emd", help="any in the catalogue (default: emd)")
-    add("--threshold", type=float, metavar="T", help="cap the ground distance at T")
-    add("--set", metavar="NAME=VALUE", action="append", default=[], help="such as m=0.9 or alpha=5")
-    add("--ground", type=Path, metavar="FILE", help="your own ground matrix")
-    add("--raw", action="store_true", help="do not scale to unit mass")
+    add_setting_flags(parser)
     add("--output", "-o", type=Path, metavar="FILE", help=".csv or .npy (default: CSV on screen)")
     add("--force", action="store_true", help="replace the output file if it exists")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
@@ -47,7 +45,8 @@ def run(options: argparse.Namespace) -> None:
     _require_effect(distance, options)
     if output and (output.is_dir() or not output.parent.is_dir()):
         raise ValueError(f"{output} is not a file in a folder that exists.")
-    collection = _adjusted(_read(options), options)
+    collection = _read(options)
+    collection = collection.changed(**settings_from(options, collection.bins))
     _tell(*collection.notes, *(f"Left out: {line}" for line in collection.skipped))
     with _cluster(options.scheduler), _bar(distance.title) as progress:
         matrix = distance_matrix(collection, distance.name, progress)
@@ -83,29 +82,6 @@ def _read(options: argparse.Namespace) -> "Collection":
         return read_collection(
             options.sources, picture=options.picture, progress=progress, **choices
         )
-
-
-def _adjusted(collection: "Collection", options: argparse.Namespace) -> "Collection":
-    from explorer.analysis.sweeps import with_effect
-    from explorer.data import read_matrix
-    from explorer.data.settings import ADJUSTABLE
-
-    collection = collection.changed(unit_mass=not options.raw)
-    if options.ground:
-        with naming(options.ground):
-            collection = collection.changed(costs=read_matrix(options.ground, collection.bins))
-    if options.threshold is not None:
-        collection = collection.changed(**with_effect("threshold", options.threshold))
-    for setting in options.set:
-        name, _, text = setting.partition("=")
-        if name not in ADJUSTABLE:
-            raise ValueError(f"--set takes one of {', '.join(ADJUSTABLE)}, not {name!r}.")
-        try:
-            value = float(text)
-        except ValueError:
-            raise ValueError(f"--set takes {name}=NUMBER, not {setting!r}.") from None
-        collection = collection.changed(**with_effect(name, value))
-    return collection
 
 
 @contextmanager

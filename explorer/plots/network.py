@@ -8,9 +8,9 @@ from explorer.data import Histogram, Scenario
 from explorer.metrics.arrays import Floats, Indices
 from explorer.metrics.solvers import METHODS, Network, Role, Solution, solve
 from explorer.plots import axes, style
-from explorer.plots.traces import Trace, strokes
+from explorer.plots.traces import Trace
 
-MOST_ARCS = 1500
+MOST_ARCS = 1024
 MOST_NODES = 2048
 OUTLETS = {Role.HUB: "transshipment node", Role.SURPLUS: "surplus"}
 
@@ -21,16 +21,14 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
     network, bins = solution.network, scenario.p.size
     in_plane = len(scenario.p.shape) > 1
     on_ring = scenario.p.layout == "circle" and Role.BIN in network.roles
-    solved, drawn = _solved(
-        network,
-        *_places(scenario.p, network),
-        min(9, 400 / bins**0.75, 9 if in_plane else 200 / bins),
-    )
-    full = _full(scenario.p)
+    size = min(9, 400 / bins**0.75, 9 if in_plane else 200 / bins)
+    arcs, nodes, drawn = _solved(network, *_places(scenario.p, network), size)
+    every_arc, every_bin = _full(scenario.p)
     title = f"{METHODS[solution.solver].title}: work {solution.work:.6g}"
     across = axes.HIDDEN | {"constrain": "domain"}
     return style.figure(
-        [*full, *(trace | {"xaxis": "x2", "yaxis": "y2"} for trace in solved)],
+        [*every_bin, *(trace | {"xaxis": "x2", "yaxis": "y2"} for trace in nodes)],
+        shapes=[every_arc, *(shape | {"xref": "x2", "yref": "y2"} for shape in arcs)],
         height=height,
         margin={"t": 44, "b": 30},
         legend={"y": 0, "yanchor": "top"},
@@ -49,10 +47,12 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
 def street_map(streets: Streets, height: int = 350) -> go.Figure:
     """Scattered bins at their true positions, with the arcs between them."""
     y, x = streets.places.T
-    traces, _ = _solved(streets.solution.network, x, y, 16)
+    arcs, nodes, _ = _solved(streets.solution.network, x, y, 16)
     plain = {"showgrid": False, "zeroline": False, "constrain": "domain"}
     down = {"scaleanchor": "x", "autorange": "reversed"}
-    return style.figure(traces, height=height, showlegend=True, xaxis=plain, yaxis=plain | down)
+    return style.figure(
+        nodes, shapes=arcs, height=height, showlegend=True, xaxis=plain, yaxis=plain | down
+    )
 
 
 def _heading(title: str, arcs: int, drawn: int, x: float) -> Trace:
@@ -93,7 +93,7 @@ def _in_plane(histogram: Histogram, network: Network, side: Floats) -> tuple[Flo
     return places[1] / max(rows, columns), -places[0] / max(rows, columns)
 
 
-def _full(histogram: Histogram) -> list[Trace]:
+def _full(histogram: Histogram) -> tuple[axes.Layout, list[Trace]]:
     bins = histogram.size
     tails, heads = np.divmod(_sample(bins**2, MOST_ARCS), bins)
     dots = _sample(bins, MOST_NODES // 2)
@@ -102,16 +102,17 @@ def _full(histogram: Histogram) -> list[Trace]:
     x, y = (v.reshape(2, -1) for v in _places(histogram, Network.of(roles, ends, ends * 0.0)))
     size, count = min(7, 250 / bins**0.75), tails.size
     line = {"color": style.translucent(style.NEUTRAL, min(0.6, 6 / count**0.5)), "width": 0.7}
-    return [
-        strokes(x.T[:count], y.T[:count]) | {"line": line, "showlegend": False},
+    return _arcs(x.T[:count], y.T[:count], line), [
         _dots(x[0, count:], y[0, count:], style.P_COLOR, size) | {"showlegend": False},
         _dots(x[1, count:], y[1, count:], style.Q_COLOR, size) | {"showlegend": False},
     ]
 
 
-def _solved(network: Network, x: Floats, y: Floats, size: float) -> tuple[list[Trace], int]:
-    """Its traces, and how many arcs they draw."""
-    traces, drawn, is_outlet = [], 0, network.roles >= Role.HUB
+def _solved(
+    network: Network, x: Floats, y: Floats, size: float
+) -> tuple[list[axes.Layout], list[Trace], int]:
+    """Shapes for its arcs, traces for its nodes, and how many arcs are drawn."""
+    shapes, traces, drawn, is_outlet = [], [], 0, network.roles >= Role.HUB
     by_outlet, used = is_outlet[network.tails] | is_outlet[network.heads], network.flows > 0
     for name, kind, color, opacity, width in (
         ("unused", ~used, style.NEUTRAL, 1, 0.7),
@@ -124,7 +125,15 @@ def _solved(network: Network, x: Floats, y: Floats, size: float) -> tuple[list[T
             ends = np.column_stack([network.tails[arcs], network.heads[arcs]])
             faded = style.translucent(color, min(1, opacity * min(1, 8 / arcs.size**0.5)))
             line = {"color": faded, "width": width}
-            traces.append(strokes(x[ends], y[ends]) | {"name": name, "line": line})
+            # A path's own legend entry is a hexagon, so a line of no length stands in for it.
+            at = {"x0": x[0], "x1": x[0], "y0": y[0], "y1": y[0]}
+            key = {
+                "type": "line",
+                "name": name,
+                "showlegend": True,
+                "line": line | {"color": color},
+            }
+            shapes += [_arcs(x[ends], y[ends], line), key | at]
             drawn += arcs.size
     gives = (network.supplies > 0) | (network.roles == Role.SOURCE)
     takes = (network.supplies < 0) | (network.roles == Role.SINK)
@@ -140,7 +149,15 @@ def _solved(network: Network, x: Floats, y: Floats, size: float) -> tuple[list[T
     for node in np.flatnonzero(is_outlet):
         dot = _dots(x[[node]], y[[node]], style.SERIES[2], 20)
         traces.append(dot | {"name": OUTLETS[Role(network.roles[node])]})
-    return traces, drawn
+    return shapes, traces, drawn
+
+
+def _arcs(x: Floats, y: Floats, line: axes.Layout) -> axes.Layout:
+    """One shape, since a trace would give the browser an element for each arc."""
+    ends = np.column_stack([x[:, 0], y[:, 0], x[:, 1], y[:, 1]]).round(4)
+    path = "M{},{}L{},{}" * len(ends)
+    shape = {"type": "path", "xref": "x", "yref": "y", "layer": "below", "line": line}
+    return shape | {"path": path.format(*ends.ravel().tolist())}
 
 
 def _dots(x: Floats, y: Floats, color: str, size: float) -> Trace:

@@ -118,3 +118,8 @@ def test_bad_input_gives_status_2_and_one_message(run, line, message):
     status, out, err = run(line)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_set_changes_a_parameter(run):
+    found = distances(run, "p.csv q.csv --raw --set order=1 --set threshold=1")
+    assert (found["minkowski"], found["emd"]) == (8, 1)
