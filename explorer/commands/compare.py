@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.commands.flags import add_reading_flags
-from explorer.commands.settings import add_setting_flags, settings_from
+from explorer.commands.settings import add_setting_flags, adjusted
 
 if TYPE_CHECKING:
     from explorer.analysis import Reading
@@ -42,8 +42,7 @@ def run(options: argparse.Namespace) -> None:
     from explorer.commands.pair import read_pair
 
     scenario, account = read_pair(options)
-    scenario = scenario.changed(**settings_from(options, scenario.p))
-    readings = measure(scenario, exact_distances())
+    readings = measure(adjusted(scenario, scenario.p, options), exact_distances())
     if options.format == "table":
         _print("\n".join([*account, "", *_table(readings)]) + "\n")
     else:

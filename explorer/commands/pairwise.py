@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from explorer.commands.flags import READING, add_reading_flags, naming
-from explorer.commands.settings import add_setting_flags, settings_from
+from explorer.commands.settings import add_setting_flags, adjusted
 
 if TYPE_CHECKING:
     from explorer.data.collection import Collection
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> None:
     if output and (output.is_dir() or not output.parent.is_dir()):
         raise ValueError(f"{output} is not a file in a folder that exists.")
     collection = _read(options)
-    collection = collection.changed(**settings_from(options, collection.bins))
+    collection = adjusted(collection, collection.bins, options)
     _tell(*collection.notes, *(f"Left out: {line}" for line in collection.skipped))
     with _cluster(options.scheduler), _bar(distance.title) as progress:
         matrix = distance_matrix(collection, distance.name, progress)

@@ -2,12 +2,15 @@
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypeVar
 
 from explorer.commands.flags import naming
 
 if TYPE_CHECKING:
-    from explorer.data import Histogram
+    from explorer.data import Histogram, Scenario
+    from explorer.data.collection import Collection
+
+Subject = TypeVar("Subject", "Scenario", "Collection")
 
 
 def add_setting_flags(parser: argparse.ArgumentParser) -> None:
@@ -18,24 +21,24 @@ def add_setting_flags(parser: argparse.ArgumentParser) -> None:
     add("--raw", action="store_true", help="do not scale to unit mass")
 
 
-def settings_from(options: argparse.Namespace, bins: "Histogram") -> dict[str, Any]:
-    """The changes to make to a scenario or a collection on such bins."""
+def adjusted(subject: Subject, bins: "Histogram", options: argparse.Namespace) -> Subject:
     from explorer.analysis.sweeps import with_effect
     from explorer.data import read_matrix
     from explorer.data.settings import ADJUSTABLE
 
-    changes: dict[str, Any] = {"unit_mass": not options.raw}
+    subject = subject.changed(unit_mass=not options.raw)
     if options.ground:
         with naming(options.ground):
-            changes["costs"] = read_matrix(options.ground, bins)
+            subject = subject.changed(costs=read_matrix(options.ground, bins))
     if options.threshold is not None:
-        changes |= with_effect("threshold", options.threshold)
+        subject = subject.changed(**with_effect("threshold", options.threshold))
     for setting in options.set:
         name, _, text = setting.partition("=")
         if name not in ADJUSTABLE:
             raise ValueError(f"--set takes one of {', '.join(ADJUSTABLE)}, not {name!r}.")
         try:
-            changes |= with_effect(name, float(text))
+            value = float(text)
         except ValueError:
             raise ValueError(f"--set takes {name}=NUMBER, not {setting!r}.") from None
-    return changes
+        subject = subject.changed(**with_effect(name, value))
+    return subject
