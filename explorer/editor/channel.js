@@ -5,16 +5,13 @@ const GIVE_UP_AFTER_MS = 3000;
 
 export function createChannel(deliver) {
   const sender = Math.random().toString(36).slice(2);
-  let count = 0, awaited = null, waiting = null, onIdle = null, timer;
+  let count = 0, awaited = null, waiting = null, timer;
+  const onIdle = [];
 
   function flush() {
     clearTimeout(timer);
     awaited = null;
-    if (!waiting) {
-      onIdle?.();
-      onIdle = null;
-      return;
-    }
+    if (!waiting) return onIdle.splice(0).forEach((act) => act());
     awaited = `${sender}-${++count}`;
     const message = { ...waiting, id: awaited };
     waiting = null;
@@ -31,7 +28,7 @@ export function createChannel(deliver) {
       if (id === awaited) flush();
     },
     whenIdle(act) {
-      onIdle = act;
+      onIdle.push(act);
     },
     get isIdle() {
       return !awaited;

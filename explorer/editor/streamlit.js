@@ -34,12 +34,14 @@ function withPreviews(channel, host, address) {
   function elsewhere(event) {
     if (event.composedPath().includes(host)) return;
     commit();
-    // Streamlit drops what is still on its way when the page changes, so a link waits for it.
-    const link = event.type === "click" && !event.ctrlKey && !event.metaKey && event.target.closest("a");
-    if (!link || channel.isIdle) return;
+    // Streamlit drops what is on its way when the page changes, and merges a click outside a
+    // fragment into that fragment's rerun, where nothing hears it. So clicks wait their turn.
+    const isClick = event.type === "click" && !event.ctrlKey && !event.metaKey;
+    const control = isClick && event.target.closest("a, button, label");
+    if (!control || channel.isIdle) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    channel.whenIdle(() => setTimeout(() => link.click()));
+    channel.whenIdle(() => setTimeout(() => control.click()));
   }
 
   return {

@@ -208,3 +208,23 @@ def test_the_animation_plays_and_steps_by_keyboard(page):
     for key, step in (("Enter", 20), ("ArrowLeft", 19)):
         chart.press(key)
         until(page, lambda step=step: chart.evaluate("c => c.layout.sliders[0].active") == step)
+
+
+@pytest.mark.parametrize("held_ms", [0, 60])
+def test_a_click_straight_after_typing_a_value_counts_once(page, held_ms):
+    visit(page, Scenario.of([3, 1, 0, 0], [0, 0, 1, 3], cutoff="threshold"))
+    threshold = page.get_by_label("Threshold t, exact value")
+    threshold.fill("1")
+    page.get_by_role("button", name="Swap").first.click(delay=held_ms)
+    until(page, lambda: kept(page).p.masses.tolist() == [0, 0, 1, 3])
+    expect_shown(page, "emd", 1)
+
+    threshold.fill("2")
+    page.get_by_role("radio", name="Circle").click(delay=held_ms)
+    until(page, lambda: kept(page).p.layout == "circle")
+
+    threshold.fill("1.5")
+    page.get_by_role("button", name="Values").first.click(delay=held_ms)
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert kept(page).settings.value("threshold") == 1.5
+    assert kept(page).p.masses.tolist() == [0, 0, 1, 3]
