@@ -142,7 +142,8 @@ def find(name: str | Callable[..., float]) -> Distance:
     known = {each: r.name for r in CATALOGUE.values() for each in (*r.aliases, r.name)}
     called = str(getattr(name, "__name__", name))
     near = dict.fromkeys(known[each] for each in difflib.get_close_matches(called.lower(), known))
-    hint = f"Did you mean {' or '.join(near)}?" if near else "`metrics.CATALOGUE` lists them all."
+    usual = ", ".join(record.name for record in CATALOGUE.values() if record.featured)
+    hint = f"Did you mean {' or '.join(near)}?" if near else f"The usual ones are {usual}."
     if callable(name):
         raise ValueError(f"The function {called!r} is not one of the catalogue's. {hint}")
     raise ValueError(f"There is no distance called {name!r}. {hint}")

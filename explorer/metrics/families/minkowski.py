@@ -36,7 +36,7 @@ def squared_difference(p: Floats, q: Floats, d: Floats) -> Floats:
     source=TUTORIAL,
     axioms=Axiom.METRIC,
     units="mass",
-    aliases=("manhattan",),
+    aliases=("manhattan", "cityblock", "l1"),
     namesakes={"SciPy": "`cityblock` is the same."},
     featured=True,
 )
@@ -56,6 +56,7 @@ def city_block() -> Recipe:
     source=TUTORIAL,
     axioms=Axiom.METRIC,
     units="mass",
+    aliases=("l2",),
     namesakes={"SciPy": "`euclidean` is the same."},
     featured=True,
 )
