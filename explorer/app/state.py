@@ -23,7 +23,12 @@ def current() -> Scenario:
 def open_scenario(scenario: Scenario, caption: str = "") -> None:
     """Make `scenario` the current one, with a line of plain text about it. Undo goes back."""
     workspace().open(scenario, caption)
-    st.session_state.has_opened = True
+    st.session_state.times_opened = times_opened() + 1
+
+
+def times_opened() -> int:
+    """How many presets, files and examples this visitor has opened."""
+    return int(st.session_state.get("times_opened", 0))
 
 
 def open_preset(preset: Preset) -> None:

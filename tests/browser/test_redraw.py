@@ -63,7 +63,7 @@ def test_moved_marks_are_where_plotly_puts_them(page, start, tab, change):
     assert not [message.text for message in page.console_messages() if message.type == "error"]
 
 
-def test_a_figure_keeps_its_zoom_through_a_stroke(page):
+def test_a_figure_keeps_its_zoom_through_a_stroke_but_not_for_a_new_preset(page):
     visit(page)
     chart = page.get_by_test_id("chart")
     box = chart.bounding_box()
@@ -76,3 +76,7 @@ def test_a_figure_keeps_its_zoom_through_a_stroke(page):
     drag(page, "p", (0.5, 0.2), (0.6, 0.2))
     expect(chart).not_to_have_attribute("data-drawn", drawn)
     assert chart.evaluate("c => c.layout.xaxis.range") == zoom
+
+    page.get_by_role("button", name="Presets").click()
+    page.get_by_role("menuitem").first.click()
+    until(page, lambda: chart.evaluate("c => c.layout.xaxis.range[0]") < 1)

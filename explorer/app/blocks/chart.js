@@ -3,6 +3,7 @@
 const CONFIG = {
   displaylogo: false,
   showSendToCloud: false,
+  showTips: false, // they would cover the table
   modeBarButtonsToRemove: ["select2d", "lasso2d", "autoScale2d", "zoomIn2d", "zoomOut2d"],
 };
 
@@ -38,7 +39,7 @@ export function create(root, channel) {
     const figure = JSON.parse(latest.figure), { data, layout } = figure, before = skeleton;
     layout.font = { color, family: fontFamily, ...layout.font };
     layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: "#8a919e", activecolor: color };
-    layout.uirevision ??= "kept";
+    layout.uirevision = [layout.uirevision, latest.opened].join();
     layout.width = width;
     if (figure.frames) root.tabIndex = 0;
     [drawn, skeleton] = [state, skeletonOf(figure)];

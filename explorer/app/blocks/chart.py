@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 import plotly.graph_objects as go
 
-from explorer.app import previews
+from explorer.app import previews, state
 from explorer.data import Scenario
 from explorer.editor.in_streamlit import Component, Message
 
@@ -35,10 +35,11 @@ def live_chart(
     description: str,
     on_click: Callable[[Message], None] | None = None,
 ) -> None:
-    """A chart of the scenario that also follows previews."""
+    """A chart of the scenario that also follows previews. Opening another one resets its zoom."""
+    opened = state.times_opened()
 
     def data_of(shown: Scenario) -> Message:
-        return _data(draw(shown), description, on_click is not None)
+        return _data(draw(shown), description, on_click is not None) | {"opened": opened}
 
     previews.show(_CHART, key, scenario, data_of, on_click)
 

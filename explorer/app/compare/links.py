@@ -4,6 +4,7 @@ import zlib
 
 import streamlit as st
 
+from explorer.app import state
 from explorer.app.blocks.text import errors_noted
 from explorer.app.workspace import Workspace
 from explorer.data import Scenario, saving
@@ -47,7 +48,7 @@ def keep(workspace: Workspace) -> None:
     def restore(message: Message) -> None:
         with errors_noted():
             kept = saving.from_json(message["saved"])
-            if st.session_state.get("has_opened"):  # from a lesson, say: that one stays in view
+            if state.times_opened():  # from a lesson, say: that one stays in view
                 workspace.history.append((kept, True))
             else:
                 workspace.open(kept, message["caption"])

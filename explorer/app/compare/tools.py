@@ -17,24 +17,31 @@ MAX_BINS_ALONG = {1: 2**20, 2: 512}
 
 Edit = Callable[[Scenario], Scenario]
 
+CLEARING: dict[str, Edit] = {
+    "Clear P": lambda s: s.with_masses(p=0 * s.p.masses),
+    "Clear Q": lambda s: s.with_masses(q=0 * s.q.masses),
+}
+
 
 def show(workspace: Workspace) -> None:
     """The buttons act after all callbacks, so after a stroke that arrives with the click."""
     histogram = workspace.scenario.p
 
+    def apply(edit: Edit) -> None:
+        with errors_noted():
+            workspace.edit(edit(workspace.scenario))
+        st.rerun()
+
     def button(label: str, icon: str, help: str, edit: Edit) -> None:
         if st.button(label, icon=f":material/{icon}:", help=help, type="tertiary"):
-            with errors_noted():
-                workspace.edit(edit(workspace.scenario))
-            st.rerun()
+            apply(edit)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="tools"):
         if st.button("Undo", icon=":material/undo:", type="tertiary"):
             workspace.undo()
             st.rerun()
-        with st.popover("Clear", icon=":material/ink_eraser:", type="tertiary"):
-            button("Clear P", "close", "Empty P", lambda s: s.with_masses(p=0 * s.p.masses))
-            button("Clear Q", "close", "Empty Q", lambda s: s.with_masses(q=0 * s.q.masses))
+        if side := st.menu_button("Clear", CLEARING, icon=":material/ink_eraser:", type="tertiary"):
+            apply(CLEARING[side])
         button("Swap", "swap_vert", "Exchange P and Q", lambda s: replace(s, p=s.q, q=s.p))
         button("P to Q", "content_copy", "Copy P to Q", lambda s: replace(s, q=s.p))
         if histogram.layout in SPATIAL:

@@ -61,7 +61,9 @@ def _show_row(scenario: Scenario) -> None:
 
 def _facts(scenario: Scenario) -> str:
     facts = similarity_facts(scenario)
-    density, least = f"**{100 * facts.density:.5g}%** of A is not 0.", facts.least_eigenvalue
+    percent, least = 100 * facts.density, facts.least_eigenvalue
+    digits = 5 if percent > 99.9 else 3  # so that a few zeros do not round away
+    density = f"**{percent:.{digits}g}%** of A is not 0."
     if least is None:
         return f"{density} It is too large to find its least eigenvalue here."
     if least < 0:
