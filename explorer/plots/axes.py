@@ -96,6 +96,11 @@ def caption(text: str, x: float = 0.0, y: float = 1.0, **more: Any) -> Layout:
     return {"text": text, "showarrow": False, "xanchor": "left", **place, **more}
 
 
+def live_caption(text: str, x: float, side: str) -> Layout:
+    """A caption, free of users' text, whose numbers the app may rewrite in place during a drag."""
+    return caption(text, x, xanchor=side, align=side, name="numbers")
+
+
 def coarse_note(blocks: Blocks, verb: str = "Added up over") -> list[Layout]:
     """The annotation, if one is needed, that says a picture shows blocks and not bins."""
     note = caption(f"{verb} {blocks.description}", 1, xanchor="right", font={"color": NEUTRAL})

@@ -22,10 +22,12 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
     in_plane = len(scenario.p.shape) > 1
     on_ring = scenario.p.layout == "circle" and Role.BIN in network.roles
     size = min(9, 400 / bins**0.75, 9 if in_plane else 200 / bins)
-    arcs, nodes, drawn = _solved(network, *_places(scenario.p, network), size)
+    x, y = _places(scenario.p, network)
+    arcs, nodes, drawn = _solved(network, x, y, size)
     every_arc, every_bin = _full(scenario.p)
     title = f"{METHODS[solution.solver].title}: work {solution.work:.6g}"
-    across = axes.HIDDEN | {"constrain": "domain"}
+    hidden = axes.HIDDEN | {"constrain": "domain"}
+    full_x, full_y = (np.concatenate([dots[name] for dots in every_bin]) for name in "xy")
     return style.figure(
         [*every_bin, *(trace | {"xaxis": "x2", "yaxis": "y2"} for trace in nodes)],
         shapes=[every_arc, *(shape | {"xref": "x2", "yref": "y2"} for shape in arcs)],
@@ -37,10 +39,10 @@ def networks(scenario: Scenario, solution: Solution | None = None, height: int =
             _heading("Every bin to every bin", bins**2, min(bins**2, MOST_ARCS), 0),
             _heading(title, network.tails.size, drawn, 0.44),
         ],
-        xaxis=across | {"domain": [0, 0.4]},
-        xaxis2=across | {"domain": [0.44, 1], "anchor": "y2"},
-        yaxis=axes.HIDDEN | ({"scaleanchor": "x"} if in_plane else {}),
-        yaxis2=axes.HIDDEN | ({"scaleanchor": "x2"} if in_plane or on_ring else {}),
+        xaxis=hidden | _around(full_x) | {"domain": [0, 0.4]},
+        xaxis2=hidden | _around(x, full_x - on_ring / 2) | {"domain": [0.44, 1], "anchor": "y2"},
+        yaxis=hidden | _around(full_y) | ({"scaleanchor": "x"} if in_plane else {}),
+        yaxis2=hidden | _around(y, full_y) | ({"scaleanchor": "x2"} if in_plane or on_ring else {}),
     )
 
 
@@ -55,9 +57,15 @@ def street_map(streets: Streets, height: int = 350) -> go.Figure:
     )
 
 
+def _around(*places: Floats) -> axes.Layout:
+    """A range with room for the largest dot at either end."""
+    every = np.concatenate(places)
+    return {"range": [every.min() - 0.06, every.max() + 0.06]}
+
+
 def _heading(title: str, arcs: int, drawn: int, x: float) -> Trace:
     count = f"{arcs:,} arc{'s' * (arcs != 1)}" + f", {drawn:,} of them drawn" * (drawn < arcs)
-    return axes.caption(f"<b>{title}</b><br>{count}", x, align="left")
+    return axes.live_caption(f"<b>{title}</b><br>{count}", x, "left")
 
 
 def _places(histogram: Histogram, network: Network) -> tuple[Floats, Floats]:
@@ -114,19 +122,21 @@ def _solved(
     """Shapes for its arcs, traces for its nodes, and how many arcs are drawn."""
     shapes, traces, drawn, is_outlet = [], [], 0, network.roles >= Role.HUB
     by_outlet, used = is_outlet[network.tails] | is_outlet[network.heads], network.flows > 0
+    outlet = "mass by the transshipment node" if Role.HUB in network.roles else "the surplus"
     for name, kind, color, opacity, width in (
         ("unused", ~used, style.NEUTRAL, 1, 0.7),
-        ("carries mass by the transshipment node", used & by_outlet, style.ALERT, 0.8, 1.1),
+        (f"carries {outlet}", used & by_outlet, style.ALERT, 0.8, 1.1),
         ("carries mass", used & ~by_outlet, style.ACCENT, 3, 1.8),
     ):
         arcs = np.flatnonzero(kind)
         arcs = arcs[_sample(arcs.size, MOST_ARCS)]
         if arcs.size:
             ends = np.column_stack([network.tails[arcs], network.heads[arcs]])
-            faded = style.translucent(color, min(1, opacity * min(1, 8 / arcs.size**0.5)))
+            crowd = 2 ** arcs.size.bit_length()  # in steps, so that most edits leave the colour
+            faded = style.translucent(color, min(1, opacity * min(1, 9.5 / crowd**0.5)))
             line = {"color": faded, "width": width}
             # A path's own legend entry is a hexagon, so a line of no length stands in for it.
-            at = {"x0": x[0], "x1": x[0], "y0": y[0], "y1": y[0]}
+            at = {"xref": "paper", "yref": "paper", "x0": 0, "x1": 0, "y0": 0, "y1": 0}
             key = {
                 "type": "line",
                 "name": name,
@@ -169,7 +179,7 @@ def _dots(x: Floats, y: Floats, color: str, size: float) -> Trace:
         "y": y,
         "marker": marker,
         "hoverinfo": "skip",
-    }
+    } | style.movable("dots")
 
 
 def _sample(count: int, most: int) -> Indices:

@@ -65,23 +65,24 @@ def chi_parts(scenario: Scenario, height: int = 380) -> go.Figure:
     hover = {"name": "Zᵐ", "hovertemplate": "%{y:.4g}" if divisor.ndim == 1 else "%{z:.4g}"}
     if divisor.ndim == 1:
         left = bars(histogram, shown, divisor, marker=tint(style.NEUTRAL, 0.8))
-        across, down = axes.position_axis(histogram.axes[0]), {"title": {"text": "Zᵐ"}}
+        left |= style.movable("bars")
+        across = axes.position_axis(histogram.axes[0], range=shown.edges(histogram)[[0, -1]])
+        down = {"title": {"text": "Zᵐ"}, "range": [0, axes.steady(divisor.max()) or 1.0]}
     else:
         look = shades(style.ACCENT) | {"colorbar": axes.colorbar("", x=0.39)}
         left = axes.grid_heatmap(histogram, shown, divisor, **look)
         across, down = axes.grid_axes(histogram)
     most = float(np.abs(shares).max()) or 1.0
     right = _matrix(shares, "share", style.SIGNED_SCALE, (-most, most), axes.colorbar("share"))
-    titles = [
-        ("Normaliser: each difference is divided by Zᵐ", 0.2),
-        (f"Pairs of bins: the shares add up to QC² = {shares.sum():.4g}", 0.78),
-    ]
+    total = f"Pairs of bins: the shares add up to QC² = {shares.sum():.4g}"
+    titles = _titles([("Normaliser: each difference is divided by Zᵐ", 0.2)])
+    titles.append(axes.live_caption(total, 0.78, "center"))
     return style.figure(
         [left | hover, right | SECOND],
         height=height,
         showlegend=False,
         uirevision=axes.same_bins(histogram),
-        annotations=_titles(titles) + axes.coarse_note(blocks, "Shares added up over"),
+        annotations=titles + axes.coarse_note(blocks, "Shares added up over"),
         margin={"t": 42},
         xaxis=across | {"domain": [0, 0.39]},
         yaxis=down,

@@ -68,10 +68,13 @@ def figure(
         return go.Figure(contents, _validate=False)
 
 
-def movable(kind: Literal["outlines", "labels", "curve", "bars", "matrix"]) -> dict[str, Any]:
+def movable(
+    kind: Literal["outlines", "labels", "curve", "dots", "bars", "matrix"],
+) -> dict[str, Any]:
     """Marks a trace that the app may move during a drag without asking Plotly to redraw it all.
 
-    Its axes need fixed ranges. A matrix has single precision, row 0 on top, `zmin` and `zmax`.
+    Its axes need fixed ranges, and dots and bars at least one point. A matrix has single precision,
+    row 0 on top, `zmin` and `zmax`.
     """
     return {"meta": kind}
 

@@ -37,11 +37,16 @@ CASES = {
     "threshold": (GRID.changed(cutoff="threshold"), "Flow", slide),
     "matrices": (LINE.changed(cutoff="threshold"), "Similarity", slide),
     "bars": (LINE, "Per bin", small_stroke),
+    "plan matrix": (LINE.changed(cutoff="threshold"), "Flow: Plan matrix", stroke),
+    "animation": (LINE, "Flow: Animation", small_stroke),
+    "caption": (LINE, "Similarity: Inside Quadratic-Chi", small_stroke),
+    "network": (LINE.changed(cutoff="threshold"), "Network", stroke),
+    "grid network": (GRID, "Network", stroke),
 }
 
 
-@pytest.mark.parametrize(("start", "tab", "change"), CASES.values(), ids=CASES)
-def test_moved_marks_are_where_plotly_puts_them(page, start, tab, change):
+@pytest.mark.parametrize(("start", "view", "change"), CASES.values(), ids=CASES)
+def test_moved_marks_are_where_plotly_puts_them(page, start, view, change):
     def picture():
         return np.asarray(Image.open(io.BytesIO(chart.screenshot())), dtype=int)
 
@@ -51,8 +56,13 @@ def test_moved_marks_are_where_plotly_puts_them(page, start, tab, change):
         until(page, lambda: chart.evaluate("(c, data) => c.data !== data", plotted))
 
     visit(page, start)
+    tab, _, choice = view.partition(": ")
     page.get_by_role("tab", name=tab).click()
     chart = page.get_by_role("tabpanel", name=tab).locator("[data-drawn]")
+    if choice:
+        first = chart.element_handle()
+        page.get_by_role("radio", name=choice).click()
+        first.wait_for_element_state("hidden")
     before, plotted = picture(), chart.evaluate_handle("c => c.data")
     change(page)
     until(page, lambda: saving.to_json(kept(page)) != saving.to_json(start))

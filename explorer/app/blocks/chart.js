@@ -45,7 +45,7 @@ export function create(root, channel) {
     [drawn, skeleton] = [state, skeletonOf(figure)];
     isPlotlyBehind = skeleton === before && canMoveMarks(root);
     if (isPlotlyBehind) {
-      moveMarks(root, data);
+      moveMarks(root, figure);
     } else {
       busy = plot(figure).finally(() => (busy = null));
       await busy;

@@ -1,6 +1,8 @@
 // Plotly.react takes some 50 ms however little has changed. Most steps of a drag leave a figure's
 // axes and legend as they are, and then this moves the marks that Plotly made, in a few.
 
+const NUMBERS = /-?\d[\d.,e+-]*/g;
+
 // Each run of points between gaps is a line, or a closed outline.
 function pathOf({ x, y }, across, down, end) {
   const step = (at) => `${at && x[at - 1] !== null ? "L" : "M"}${across.l2p(x[at])},${down.l2p(y[at])}`;
@@ -27,6 +29,14 @@ function imageOf({ z, zmin, zmax, colorscale }) {
   return context.canvas.toDataURL();
 }
 
+// As many points as there are now, each a copy of the first that Plotly drew.
+function pointsOf(node, count) {
+  const group = node.querySelector(".points");
+  while (group.children.length > count) group.lastChild.remove();
+  while (group.children.length < count) group.append(group.firstChild.cloneNode(true));
+  return [...group.children];
+}
+
 // What each kind of trace may change, and how its element then follows. Python says which kind a
 // trace is (see `style.movable`).
 const KINDS = {
@@ -39,11 +49,18 @@ const KINDS = {
     changes: ["x", "y"],
     move: (node, ...shown) => node.querySelector(".js-line")?.setAttribute("d", pathOf(...shown, "")),
   },
+  dots: {
+    changes: ["x", "y"],
+    move: (node, { x, y }, across, down) => pointsOf(node, x.length).forEach((dot, at) =>
+      dot.setAttribute("transform", `translate(${across.l2p(x[at])},${down.l2p(y[at])})`)),
+  },
   bars: {
-    changes: ["y"],
-    move: (node, { x, y, width }, across, down) => node.querySelectorAll(".point path").forEach((bar, at) => {
+    changes: ["x", "y", "width", "base", "marker"],
+    move: (node, { x, y, width, base, marker }, across, down) => pointsOf(node, x.length).forEach(({ firstChild: bar }, at) => {
       const [left, right] = [-0.5, 0.5].map((side) => across.l2p(x[at] + side * width[at]));
-      bar.setAttribute("d", `M${left},${down.l2p(0)}V${down.l2p(y[at] ?? 0)}H${right}V${down.l2p(0)}Z`);
+      const [foot, top] = [0, y[at]].map((height) => down.l2p((base?.[at] ?? 0) + height));
+      bar.setAttribute("d", `M${left},${foot}V${top}H${right}V${foot}Z`);
+      if (Array.isArray(marker.color)) Object.assign(bar.style, { fill: marker.color[at], fillOpacity: 1 });
     }),
   },
   matrix: {
@@ -52,27 +69,41 @@ const KINDS = {
   },
 };
 
-// All that `moveMarks` and `numberColorbars` cannot change, as text.
-function skeletonOf({ data, layout, frames }) {
-  const traces = data.map((trace) =>
-    Object.fromEntries(Object.entries(trace).filter(([name]) => !KINDS[trace.meta]?.changes.includes(name))));
-  const withoutNumbers = (name, value) =>
-    name === "colorbar" && value.ticktext ? { ...value, ticktext: null, tickvals: null } : value;
-  return JSON.stringify(traces, withoutNumbers) + JSON.stringify([layout, frames]);
+// All that `moveMarks` and `numberColorbars` cannot change, as text. Frames can wait for Plotly.
+function skeletonOf({ data, layout }) {
+  const fixed = (trace) => Object.entries(trace).filter(([name]) => !KINDS[trace.meta]?.changes.includes(name));
+  return JSON.stringify([data.map((trace) => Object.fromEntries(fixed(trace))), layout], (name, value) => {
+    if (name === "colorbar" && value.ticktext) return { ...value, ticktext: null, tickvals: null };
+    if (value?.name === "numbers") return { ...value, text: value.text.replace(NUMBERS, "#") };
+    return value?.type === "path" ? { ...value, path: null } : value;
+  });
 }
 
-// Not once the user has let an axis fit itself, nor where Plotly resamples its heat maps.
+// Not once the user has let an axis fit itself or played an animation, nor where Plotly resamples
+// its heat maps.
 function canMoveMarks(plot) {
-  const { xaxis, yaxis } = plot._fullLayout, image = plot.querySelector(".hm image");
-  return !xaxis?.autorange && !yaxis?.autorange && (!image || image.style.imageRendering);
+  const layout = plot._fullLayout, image = plot.querySelector(".hm image");
+  const isFitted = Object.values(layout).some((part) => part?.autorange);
+  return !isFitted && !layout.sliders?.[0]?.active && (!image || image.style.imageRendering);
 }
 
-function moveMarks(plot, data) {
+function moveMarks(plot, { data, layout }) {
   const axis = (id) => plot._fullLayout[`${id[0]}axis${id.slice(1)}`];
   for (const node of plot.querySelectorAll(".cartesianlayer :is(.trace, .hm)")) {
     const { index, xaxis, yaxis } = node.__data__[0].trace;
     KINDS[data[index].meta]?.move(node, data[index], axis(xaxis), axis(yaxis));
   }
+  layout.shapes?.forEach(({ path, xref, yref }, index) => {
+    if (!path) return;
+    const inPixels = (_, x, y) => `${axis(xref)._offset + axis(xref).l2p(+x)},${axis(yref)._offset + axis(yref).l2p(+y)}`;
+    plot.querySelector(`.shapelayer path[data-index="${index}"]`).setAttribute("d", path.replace(/([^A-Z,]+),([^A-Z]+)/g, inPixels));
+  });
+  layout.annotations?.forEach(({ name, text }, index) => {
+    if (name !== "numbers") return;
+    const caption = plot.querySelector(`.annotation[data-index="${index}"] text`), numbers = text.match(NUMBERS);
+    const parts = document.createTreeWalker(caption, NodeFilter.SHOW_TEXT);
+    for (let part; (part = parts.nextNode()); ) part.data = part.data.replace(NUMBERS, () => numbers.shift());
+  });
 }
 
 function numberColorbars(plot, data) {

@@ -52,6 +52,7 @@ def _on_line(picture: Picture) -> Scene:
 
     still = [
         bars(histogram, picture.blocks, masses, name=name, hoverinfo="skip")
+        | style.movable("bars")
         | {
             "marker": {
                 "color": style.translucent(color, 0.12),
@@ -63,10 +64,11 @@ def _on_line(picture: Picture) -> Scene:
     marker = {"color": _colors(picture), "line": {"width": 0.5, "color": style.CLEAR}}
     layout: dict[str, Any] = {
         "barmode": "overlay",
-        "xaxis": axes.position_axis(histogram.axes[0]),
-        "yaxis": {"title": {"text": "mass"}, "range": [0, 1.25 * picture.peak]},
+        "xaxis": axes.position_axis(histogram.axes[0], range=histogram.axes[0].bounds[[0, -1]]),
+        "yaxis": {"title": {"text": "mass"}, "range": [0, axes.steady(1.15 * picture.peak)]},
     }
-    return still, {"y": plan.masses, "marker": marker}, at, layout
+    pieces = {"y": plan.masses, "marker": marker}
+    return still, pieces | (style.movable("bars") if plan.masses.size else {}), at, layout
 
 
 def _in_plane(picture: Picture) -> Scene:

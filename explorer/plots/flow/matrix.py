@@ -5,56 +5,46 @@ import plotly.graph_objects as go
 
 from explorer.analysis.flows import Kind
 from explorer.data import Scenario
+from explorer.metrics.arrays import Floats
 from explorer.plots import axes, style
-from explorer.plots.bars import tint
-from explorer.plots.flow.parts import STAYS, SURPLUS, THRESHOLD, Picture
-from explorer.plots.traces import Trace
+from explorer.plots.flow.parts import STAYS, THRESHOLD, Picture
+from explorer.plots.traces import shapes
+
+SQUARE = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]]) / 2
+DIAMOND = np.array([[0, 1, 0, -1], [-1, 0, 1, 0]]) / 2**0.5
 
 
 def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
-    """Rows are P's bins and columns Q's. A mark's area is the mass that goes between them."""
+    """Rows are P's bins and columns Q's. The larger a mark, the more mass goes between."""
     picture = Picture.of(scenario)
     plan, count = picture.moves, picture.blocks.size
-    largest = np.clip(0.62 * height / count, 7, 26)
-    sizes = 2 + largest * np.sqrt(plan.masses / plan.masses.max(initial=1e-300))
-    shares = plan.costs[picture.of_kind(Kind.MOVES)] / picture.dearest
-    by_cost = picture.cost_key()["marker"] | {"color": shares}
-    looks: dict[Kind, tuple[str, Trace]] = {
-        Kind.STAYS: (STAYS, {"color": style.NEUTRAL}),
-        Kind.PAYS_THRESHOLD: (THRESHOLD, {"color": style.ALERT, "symbol": "diamond"}),
-        Kind.MOVES: ("", by_cost),
-    }
-    traces = []
-    for kind, (name, look) in looks.items():
-        if (chosen := picture.of_kind(kind)).size:
-            marker = {"symbol": "square", "size": sizes[chosen], "opacity": 1, "line": {"width": 0}}
-            marks = {"mode": "markers", "marker": marker | look, "name": name}
-            trace = picture.labels(plan.targets[chosen], plan.sources[chosen], chosen)
-            traces.append(trace | marks | {"showlegend": bool(name)})
-    for side in picture.sides:
-        traces += _marginal(*side)
+    stays, moving, capped = map(picture.of_kind, Kind)
+    sides = 0.2 + 0.7 * np.sqrt(plan.masses / plan.masses.max(initial=1e-300))[:, None]
+    corners = np.where(
+        (plan.kinds == Kind.PAYS_THRESHOLD)[:, None], DIAMOND[:, None], SQUARE[:, None]
+    )
+    # The largest mark fills its cell, or outgrows a cell that is too small to see.
+    x = plan.targets[:, None] + max(1, count / 60) * sides * corners[0]
+    y = plan.sources[:, None] + max(1, count / 24) * sides * corners[1]
+    traces = [shapes(x[stays], y[stays]) | {"fillcolor": style.NEUTRAL, "name": STAYS}]
+    if scenario.ground.is_thresholded:
+        traces.append(shapes(x[capped], y[capped]) | {"fillcolor": style.ALERT, "name": THRESHOLD})
+    traces += picture.in_cost_colors(x[moving], y[moving], plan.costs[moving])
+    traces += [picture.labels(plan.targets, plan.sources), picture.cost_key()]
+
+    def bar(name: str, low: Floats, high: Floats) -> tuple[Floats, Floats]:
+        """P beside the rows, or Q above the columns."""
+        along = np.arange(count)[:, None] + 0.9 * SQUARE[0]
+        out = count * 0.18 * np.column_stack([low, low, high, high])
+        return (
+            (count * 1.01 - 0.5 + out, along) if name == "P" else (along, -0.5 - 0.02 * count - out)
+        )
 
     bins = picture.blocks.middle_bins.reshape(picture.blocks.shape)
-    ends, reach = [-0.6, count - 0.4], [0, picture.peak]
-    across = axes.block_axis(scenario.p, bins, "to Q's bin", range=ends, showgrid=True)
+    across = axes.block_axis(scenario.p, bins, "to Q's bin", showgrid=True)
     down = axes.block_axis(scenario.p, bins, "from P's bin", showgrid=True)
     layout = picture.layout(
-        xaxis=across | {"domain": [0, 0.86]},
-        yaxis=down | {"domain": [0, 0.82], "range": ends[::-1]},
-        xaxis2=axes.HIDDEN | {"domain": [0.87, 1], "range": reach, "fixedrange": True},
-        yaxis2=axes.HIDDEN | {"domain": [0.84, 1], "range": reach, "fixedrange": True},
+        xaxis=across | {"range": [-0.5 - 0.01 * count, 1.19 * count - 0.5]},
+        yaxis=down | {"range": [1.02 * count - 0.5, -0.5 - 0.2 * count]},
     )
-    return style.figure(traces, height=height, barmode="stack", bargap=0.1, **layout)
-
-
-def _marginal(name: str, masses: np.ndarray, surplus: np.ndarray, color: str) -> list[Trace]:
-    """P beside the rows, or Q above the columns."""
-    along, place = (
-        ("x", {"orientation": "h", "xaxis": "x2"}) if name == "P" else ("y", {"yaxis": "y2"})
-    )
-    bar = {"type": "bar", "hovertemplate": f"%{{{along}:.4g}}", **place}
-    traces = [bar | {along: masses - surplus, "name": name, "marker": tint(color)}]
-    if surplus.any():
-        pattern = {"pattern": {"shape": "x", "size": 5, "fillmode": "replace"}}
-        traces.append(bar | {along: surplus, "name": SURPLUS, "marker": tint(color) | pattern})
-    return traces
+    return style.figure([*picture.bars(bar), *traces], height=height, **layout)

@@ -248,7 +248,7 @@ def test_a_distance_may_be_given_as_its_function_and_slips_are_explained():
             pairwise(rows, distance)
     with pytest.raises(ValueError, match="Did you mean hellinger"):
         pairwise(rows, None, "Helinger")
-    with pytest.raises(ValueError, match="The usual ones are emd, .* city_block"):
+    with pytest.raises(ValueError, match=r"The usual ones are emd, .* city_block"):
         pairwise(rows, None, "xyz")
     with pytest.raises(ValueError, match="not one of the catalogue's"):
         pairwise(rows, None, math.dist)
