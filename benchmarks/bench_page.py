@@ -11,6 +11,7 @@ from tests.servers import APP, chromium, plain_streamlit, serving
 
 BASELINES = Path(__file__).parent / "baselines"
 REPEATS = 10
+LINE, GRID = PRESETS["shifted_peak"].scenario, PRESETS["shapes"].scenario
 
 # Milliseconds from the next input event until a changed table and figure have both been painted.
 WATCH = """([event, table]) => {
@@ -63,25 +64,29 @@ def run(options):
     with chromium() as browser:
         start_up(browser)
         with serving() as (ours, _), serving(plain_streamlit(BASELINES / "plain.py")) as (plain, _):
-            for name, preset, target in (("32 bins", "shifted_peak", 5), ("16 x 16", "shapes", 3)):
-                for tab, act in CASES:
-                    scenario = PRESETS[preset].scenario
+            for name, scenario, cases, target in (
+                ("32 bins", LINE, [*CASES, (["Per bin", "Cumulative curves"], edit_a_bin)], 5),
+                ("16 x 16", GRID, CASES, 3),
+            ):
+                for clicks, act in cases:
+                    start = scenario
                     if act is move_threshold:
-                        scenario = scenario.changed(cutoff="threshold", threshold=4)
+                        start = scenario.changed(cutoff="threshold", threshold=4)
                     report(
-                        f"{name}, {tab}: {act.__name__.replace('_', ' ')}",
-                        act(opened(browser, ours, scenario, tab)),
-                        click_button(opened(browser, plain, scenario, tab)),
+                        f"{name}, {clicks[-1]}: {act.__name__.replace('_', ' ')}",
+                        act(opened(browser, ours, start, clicks)),
+                        click_button(opened(browser, plain, start, clicks[-1:])),
                         target,
                     )
-            drag(opened(browser, ours, PRESETS["shifted_peak"].scenario, "Flow"))
+            drag(opened(browser, ours, LINE, []))
 
 
-def opened(browser, address, scenario, tab):
+def opened(browser, address, scenario, clicks):
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.goto(f"{address}/?scenario={saving.to_token(scenario)}")
     page.locator(".scatterlayer path").first.wait_for(state="attached")
-    page.get_by_text(tab, exact=True).click()
+    for title in clicks:
+        page.get_by_text(title, exact=True).click()
     page.wait_for_timeout(2000)
     return page
 
@@ -116,13 +121,16 @@ def move_threshold(page):
     return latency(page, "keydown", lambda index: slider.press(("PageUp", "PageDown")[index % 2]))
 
 
-# Each tab with the actions that change its figure.
+# The clicks that bring up a figure, and an action that changes it.
 CASES = [
-    ("Flow", edit_a_bin),
-    ("Flow", move_threshold),
-    ("Similarity", move_threshold),
-    ("Per bin", edit_a_bin),
-    ("Network", edit_a_bin),
+    (["Moves"], edit_a_bin),
+    (["Moves"], move_threshold),
+    (["Plan matrix"], edit_a_bin),
+    (["Animation"], edit_a_bin),
+    (["Similarity", "D and A"], move_threshold),
+    (["Similarity", "Inside Quadratic-Chi"], edit_a_bin),
+    (["Per bin", "Shares"], edit_a_bin),
+    (["Network"], edit_a_bin),
 ]
 
 

@@ -7,15 +7,19 @@ from explorer.analysis import measure
 from explorer.analysis.readings import as_frame
 from explorer.data import saving
 from explorer.plots.bars import histograms
-from explorer.plots.flow import plan_flow
+from explorer.plots.flow import moving_earth, plan_flow, plan_matrix
 from explorer.plots.network import networks
-from explorer.plots.per_bin import shares
-from explorer.plots.similarity import matrices
+from explorer.plots.per_bin import cumulative, shares
+from explorer.plots.similarity import chi_parts, matrices
 
 FIGURES = {
-    "Flow": plan_flow,
-    "Similarity": matrices,
-    "Per bin": lambda scenario: shares(scenario, "chi_squared"),
+    "Moves": plan_flow,
+    "Plan matrix": plan_matrix,
+    "Animation": moving_earth,
+    "D and A": matrices,
+    "Inside Quadratic-Chi": chi_parts,
+    "Shares": lambda scenario: shares(scenario, "chi_squared"),
+    "Cumulative curves": cumulative,
     "Network": networks,
 }
 
