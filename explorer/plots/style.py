@@ -73,8 +73,7 @@ def movable(
 ) -> dict[str, Any]:
     """Marks a trace that the app may move during a drag without asking Plotly to redraw it all.
 
-    Its axes need fixed ranges, and dots and bars at least one point. A matrix has single precision,
-    row 0 on top, `zmin` and `zmax`.
+    Its axes need fixed ranges. A matrix has single precision, row 0 on top, `zmin` and `zmax`.
     """
     return {"meta": kind}
 

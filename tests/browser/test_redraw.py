@@ -39,6 +39,8 @@ CASES = {
     "bars": (LINE, "Per bin", small_stroke),
     "plan matrix": (LINE.changed(cutoff="threshold"), "Flow: Plan matrix", stroke),
     "animation": (LINE, "Flow: Animation", small_stroke),
+    "round animation": (CIRCLE, "Flow: Animation", stroke),
+    "grid animation": (GRID, "Flow: Animation", stroke),
     "caption": (LINE, "Similarity: Inside Quadratic-Chi", small_stroke),
     "network": (LINE.changed(cutoff="threshold"), "Network", stroke),
     "grid network": (GRID, "Network", stroke),

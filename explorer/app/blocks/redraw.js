@@ -37,6 +37,10 @@ function pointsOf(node, count) {
   return [...group.children];
 }
 
+function paint(mark, { color }, at) {
+  if (Array.isArray(color)) Object.assign(mark.style, { fill: color[at], fillOpacity: 1 });
+}
+
 // What each kind of trace may change, and how its element then follows. Python says which kind a
 // trace is (see `style.movable`).
 const KINDS = {
@@ -51,16 +55,20 @@ const KINDS = {
   },
   dots: {
     changes: ["x", "y"],
-    move: (node, { x, y }, across, down) => pointsOf(node, x.length).forEach((dot, at) =>
-      dot.setAttribute("transform", `translate(${across.l2p(x[at])},${down.l2p(y[at])})`)),
+    move: (node, { x, y, marker }, across, down) => pointsOf(node, x.length).forEach((dot, at) => {
+      const r = (marker.size[at] ?? marker.size) / 2;
+      dot.setAttribute("transform", `translate(${across.l2p(x[at])},${down.l2p(y[at])})`);
+      dot.setAttribute("d", `M${r},0A${r},${r} 0 1,1 0,${-r}A${r},${r} 0 0,1 ${r},0Z`);
+      paint(dot, marker, at);
+    }),
   },
   bars: {
-    changes: ["x", "y", "width", "base", "marker"],
+    changes: ["x", "y", "width", "base"],
     move: (node, { x, y, width, base, marker }, across, down) => pointsOf(node, x.length).forEach(({ firstChild: bar }, at) => {
       const [left, right] = [-0.5, 0.5].map((side) => across.l2p(x[at] + side * width[at]));
       const [foot, top] = [0, y[at]].map((height) => down.l2p((base?.[at] ?? 0) + height));
       bar.setAttribute("d", `M${left},${foot}V${top}H${right}V${foot}Z`);
-      if (Array.isArray(marker.color)) Object.assign(bar.style, { fill: marker.color[at], fillOpacity: 1 });
+      paint(bar, marker, at);
     }),
   },
   matrix: {
@@ -71,8 +79,14 @@ const KINDS = {
 
 // All that `moveMarks` and `numberColorbars` cannot change, as text. Frames can wait for Plotly.
 function skeletonOf({ data, layout }) {
-  const fixed = (trace) => Object.entries(trace).filter(([name]) => !KINDS[trace.meta]?.changes.includes(name));
-  return JSON.stringify([data.map((trace) => Object.fromEntries(fixed(trace))), layout], (name, value) => {
+  const traces = data.map((trace) => {
+    const kind = KINDS[trace.meta];
+    if (!kind || trace.x?.length === 0) return trace; // Plotly makes no element for an empty one
+    const fixed = Object.entries(trace).filter(([name]) => !kind.changes.includes(name));
+    const look = Object.entries(trace.marker ?? {}).filter(([, value]) => !Array.isArray(value));
+    return { ...Object.fromEntries(fixed), marker: look };
+  });
+  return JSON.stringify([traces, layout], (name, value) => {
     if (name === "colorbar" && value.ticktext) return { ...value, ticktext: null, tickvals: null };
     if (value?.name === "numbers") return { ...value, text: value.text.replace(NUMBERS, "#") };
     return value?.type === "path" ? { ...value, path: null } : value;

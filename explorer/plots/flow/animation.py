@@ -67,8 +67,7 @@ def _on_line(picture: Picture) -> Scene:
         "xaxis": axes.position_axis(histogram.axes[0], range=histogram.axes[0].bounds[[0, -1]]),
         "yaxis": {"title": {"text": "mass"}, "range": [0, axes.steady(1.15 * picture.peak)]},
     }
-    pieces = {"y": plan.masses, "marker": marker}
-    return still, pieces | (style.movable("bars") if plan.masses.size else {}), at, layout
+    return still, {"y": plan.masses, "marker": marker} | style.movable("bars"), at, layout
 
 
 def _in_plane(picture: Picture) -> Scene:
@@ -97,7 +96,7 @@ def _in_plane(picture: Picture) -> Scene:
         layout["notes"] = [f"The {MAX_PIECES:,} largest of {plan.masses.size:,} moves"]
     colors, sizes = _colors(picture), _sizes(picture, plan.masses[shown])
     marker = {"color": [colors[index] for index in shown], "size": sizes, "line": {"width": 0}}
-    return still, {"mode": "markers", "marker": marker}, at, layout
+    return still, {"mode": "markers", "marker": marker} | style.movable("dots"), at, layout
 
 
 def _outlines(picture: Picture) -> list[Trace]:
@@ -107,7 +106,8 @@ def _outlines(picture: Picture) -> list[Trace]:
         filled = np.flatnonzero(masses)
         marker = {"symbol": "circle-open", "color": color, "size": _sizes(picture, masses[filled])}
         at = {"x": picture.place(filled, 1), "y": picture.place(filled, 0), "hoverinfo": "skip"}
-        traces.append({"type": "scatter", "mode": "markers", "name": name, "marker": marker, **at})
+        rings = {"type": "scatter", "mode": "markers", "name": name, "marker": marker}
+        traces.append(rings | at | style.movable("dots"))
     return traces
 
 
