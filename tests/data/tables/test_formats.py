@@ -191,3 +191,9 @@ def test_other_files_are_refused_clearly():
     ):
         with pytest.raises(ValueError, match=r"cannot be read|not text"):
             read(data)
+
+
+def test_long_arrays_in_an_archive_count_as_rows_not_columns():
+    samples = np.random.default_rng(0).normal(size=2**21 + 1)
+    data = saved(np.savez, before=samples, after=samples[:1000].astype(np.float32))
+    assert [each.masses.sum() for each in read(data).histograms] == [samples.size, 1000]

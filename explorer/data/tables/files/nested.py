@@ -96,14 +96,19 @@ def _by_key(columns: dict[str, dict[str, Any]]) -> Rows:
 
 
 def _side_by_side(columns: dict[str, Any]) -> Cells | Rows:
-    require_room(1 + max(map(len, columns.values())), width := len(columns))
+    height, width = max(map(len, columns.values())), len(columns)
+    require_room(1 + height, width)
     if not all(isinstance(c, np.ndarray) and c.dtype.kind in "biuf" for c in columns.values()):
         lists = (c.tolist() if isinstance(c, np.ndarray) else c for c in columns.values())
         return [list(columns), *map(list, zip_longest(*lists))]
     codes = np.arange(1, width + 1, dtype=np.int32)[None]
     header = Cells(np.full((1, width), np.nan), codes, ["", *columns])
-    body = Cells.stacked([Cells.of_array(column[None]) for column in columns.values()])
-    return Cells.stacked([header, body.transposed()])
+    filled = np.arange(height) < np.array([[len(column)] for column in columns.values()])
+    padded = np.zeros(filled.shape)
+    padded[filled] = np.concatenate([*columns.values()], dtype=np.float64)
+    body = Cells.of_array(padded.T)
+    body.numbers[~filled.T] = np.nan  # blanks below the shorter columns
+    return Cells.stacked([header, body])
 
 
 def _on_edges(part: Any, flat: dict[str, Any]) -> Histogram | None:
