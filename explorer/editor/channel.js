@@ -5,13 +5,16 @@ const GIVE_UP_AFTER_MS = 3000;
 
 export function createChannel(deliver) {
   const sender = Math.random().toString(36).slice(2);
-  let count = 0, awaited = null, waiting = null, timer;
-  const onIdle = [];
+  let count = 0, awaited = null, waiting = null, onIdle = null, timer;
 
   function flush() {
     clearTimeout(timer);
     awaited = null;
-    if (!waiting) return onIdle.splice(0).forEach((act) => act());
+    if (!waiting) {
+      onIdle?.();
+      onIdle = null;
+      return;
+    }
     awaited = `${sender}-${++count}`;
     const message = { ...waiting, id: awaited };
     waiting = null;
@@ -28,7 +31,7 @@ export function createChannel(deliver) {
       if (id === awaited) flush();
     },
     whenIdle(act) {
-      onIdle.push(act);
+      onIdle = act;
     },
     get isIdle() {
       return !awaited;

@@ -22,7 +22,7 @@ class Editor(anywidget.AnyWidget):
     `scenario` is what has been drawn. Assign to it to show another, or `observe` it.
     """
 
-    _esm = module("explorer.editor", [*EDITOR_PARTS, "editor"], adapter="jupyter")
+    _esm = module("explorer.editor", [*EDITOR_PARTS, "editor"], adapter=["jupyter"])
     _css = "".join(
         (files("explorer.editor") / name).read_text("utf-8")
         for name in ("editor.css", "jupyter.css")

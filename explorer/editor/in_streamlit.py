@@ -20,7 +20,7 @@ class Component:
         styles = files(package) / f"{name}.css"
         self._mount = st.components.v2.component(
             name,
-            js=module(package, [*uses, name], adapter="streamlit"),
+            js=module(package, [*uses, name], adapter=["clicks", "streamlit"]),
             css=styles.read_text("utf-8") if styles.is_file() else None,
             isolate_styles=isolated,
         )

@@ -9,6 +9,7 @@ const views = (window.explorerViews ??= new Map());
 // While a control has a preview token, its messages fetch results directly (see previews.py),
 // and the last one goes on to Streamlit at a pause, or as soon as anything else is touched.
 function withPreviews(channel, host, address) {
+  const hold = createClickQueue(channel);
   let unsent = null, fetching = false, timer;
 
   function commit() {
@@ -34,14 +35,7 @@ function withPreviews(channel, host, address) {
   function elsewhere(event) {
     if (event.composedPath().includes(host)) return;
     commit();
-    // Streamlit drops what is on its way when the page changes, and merges a click outside a
-    // fragment into that fragment's rerun, where nothing hears it. So clicks wait their turn.
-    const isClick = event.type === "click" && !event.ctrlKey && !event.metaKey;
-    const control = isClick && event.target.closest("a, button, label");
-    if (!control || channel.isIdle) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    channel.whenIdle(() => setTimeout(() => control.click()));
+    if (event.type === "click") hold(event);
   }
 
   return {
