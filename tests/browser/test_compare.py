@@ -210,6 +210,23 @@ def test_the_animation_plays_and_steps_by_keyboard(page):
         until(page, lambda step=step: chart.evaluate("c => c.layout.sliders[0].active") == step)
 
 
+def test_a_double_click_straight_after_typing_a_value_counts_twice(page):
+    visit(page, Scenario.of([3, 1, 0, 0], [0, 0, 1, 3], cutoff="threshold"))
+    page.get_by_label("Threshold t, exact value").fill("1")
+    page.get_by_role("button", name="Q left").first.dblclick()
+    until(page, lambda: kept(page).q.masses.tolist() == [1, 3, 0, 0])
+
+
+def test_enter_chooses_a_menus_first_item_and_the_focus_returns(page):
+    visit(page)
+    clear = page.get_by_role("button", name="Clear")
+    clear.press("Enter")
+    expect(page.get_by_role("menuitem", name="Clear P")).to_be_focused()
+    page.keyboard.press("Enter")
+    until(page, lambda: not kept(page).p.masses.any())
+    expect(clear).to_be_focused()
+
+
 @pytest.mark.parametrize("held_ms", [0, 60])
 def test_a_click_straight_after_typing_a_value_counts_once(page, held_ms):
     visit(page, Scenario.of([3, 1, 0, 0], [0, 0, 1, 3], cutoff="threshold"))

@@ -9,8 +9,11 @@ from explorer.app import previews, state
 from explorer.app.blocks.text import show_noted
 from explorer.app.compare import files, links, sidebar, tools
 from explorer.app.workspace import Workspace
+from explorer.editor.in_streamlit import Component
 
 Content = Callable[[Workspace], None]
+
+_MENUS = Component("explorer.app.compare", "menus")
 
 
 def around(content: Content, *, with_previews: bool = False) -> None:
@@ -31,3 +34,4 @@ def around(content: Content, *, with_previews: bool = False) -> None:
         show_noted()
 
     live()
+    _MENUS.show("menus", {})

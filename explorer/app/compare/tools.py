@@ -49,7 +49,7 @@ def show(workspace: Workspace) -> None:
             if len(histogram.shape) > 1:
                 directions += [("up", "arrow_upward", -1, 0), ("down", "arrow_downward", 1, 0)]
             for word, icon, steps, axis in directions:
-                button("Q", icon, f"Shift Q {word} by one bin", _shift(steps, axis))
+                button(f"Q {word}", icon, f"Shift Q {word} by one bin", _shift(steps, axis))
             if len(histogram.shape) in MAX_BINS_ALONG:
                 _bins(workspace)
         if st.button("Values", icon=":material/keyboard:", type="tertiary", help="Type or paste"):

@@ -133,6 +133,7 @@ def _controls(names: list[object]) -> dict[str, Any]:
     play = {"type": "buttons", "x": 0, "xanchor": "left", "showactive": False}
     steps = [animate([name], 0) | {"label": name} for name in names]
     slider = {"x": 0.12, "len": 0.88, "steps": steps, "currentvalue": {"visible": False}}
+    slider["transition"] = {"duration": 0}  # or the handle glides on after an edit has reset it
     return {
         "updatemenus": [place | play | {"buttons": [animate(None, 70) | {"label": "▶ Play"}]}],
         "sliders": [place | slider | {"tickcolor": style.RULE, "bgcolor": style.NEUTRAL}],
