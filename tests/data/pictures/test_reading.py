@@ -41,6 +41,13 @@ def png16(pixels, color_type, shape=None):
     )
 
 
+def indexed(pixels):
+    """A palette entry for each pixel, since Pillow's `quantize` need not keep the colours."""
+    image = Image.frombytes("P", pixels.shape[1::-1], bytes(range(pixels.size // 3)))
+    image.putpalette(pixels.tobytes())
+    return image
+
+
 def deep(pixels):
     return pixels.astype(np.uint16) * 257
 
@@ -55,7 +62,7 @@ COLORED = {
     "webp": lambda: saved(RGB, "WEBP", lossless=True),
     "lzw": lambda: saved(RGB, "TIFF", compression="tiff_lzw"),
     "cmyk": lambda: saved(Image.fromarray(RGB).convert("CMYK"), "TIFF"),
-    "palette": lambda: saved(Image.fromarray(RGB).quantize(256), "PNG"),
+    "palette": lambda: saved(indexed(RGB), "PNG"),
     "png16": lambda: png16(deep(RGB) & 0xFF00, 2),
     "tiff16": lambda: tiff(deep(RGB) & 0xFF00),
     "tiff16 big-endian": lambda: tiff(deep(RGB) & 0xFF00, byteorder=">"),
