@@ -93,3 +93,11 @@ def test_large_matrices_say_which_bins_they_show():
     assert "13 × 13 bins in the middle" in str(matrices(cut).layout.annotations)
     assert matrices(cut).data[0].z[0, :3].tolist() == [0, 1, 2]
     assert "blocks of 2 × 2 bins" in str(matrices(cut.changed(cutoff="none")).layout.annotations)
+
+
+def test_the_plan_matrix_marks_each_move_in_ps_row_and_qs_column():
+    traces = plan_matrix(Scenario.of([4, 0, 0], [0, 1, 3])).data[2:]
+    near, far = (trace for trace in traces if trace.fill and len(trace.x) > 2)
+    centres = [(np.nanmean(mark.x), np.nanmean(mark.y)) for mark in (near, far)]
+    np.testing.assert_allclose(centres, [(1, 0), (2, 0)], atol=1e-12)
+    assert np.ptp(far.x[:4]) > np.ptp(near.x[:4])

@@ -86,11 +86,11 @@ function skeletonOf({ data, layout }) {
     const look = Object.entries(trace.marker ?? {}).filter(([, value]) => !Array.isArray(value));
     return { ...Object.fromEntries(fixed), marker: look };
   });
-  return JSON.stringify([traces, layout], (name, value) => {
-    if (name === "colorbar" && value.ticktext) return { ...value, ticktext: null, tickvals: null };
-    if (value?.name === "numbers") return { ...value, text: value.text.replace(NUMBERS, "#") };
-    return value?.type === "path" ? { ...value, path: null } : value;
-  });
+  const shapes = layout.shapes?.map((shape) => ({ ...shape, path: null }));
+  const annotations = layout.annotations?.map((note) =>
+    note.name === "numbers" ? { ...note, text: note.text.replace(NUMBERS, "#") } : note);
+  return JSON.stringify([traces, { ...layout, shapes, annotations }], (name, value) =>
+    name === "colorbar" && value.ticktext ? { ...value, ticktext: null, tickvals: null } : value);
 }
 
 // Not once the user has let an axis fit itself or played an animation, nor where Plotly resamples

@@ -20,10 +20,9 @@ def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
     plan, count = picture.moves, picture.blocks.size
     stays, moving, capped = map(picture.of_kind, Kind)
     sides = 0.2 + 0.7 * np.sqrt(plan.masses / plan.masses.max(initial=1e-300))[:, None]
-    corners = np.where(
-        (plan.kinds == Kind.PAYS_THRESHOLD)[:, None], DIAMOND[:, None], SQUARE[:, None]
-    )
-    # The largest mark fills its cell, or outgrows a cell that is too small to see.
+    is_capped = plan.kinds[:, None] == Kind.PAYS_THRESHOLD
+    corners = np.where(is_capped, DIAMOND[:, None], SQUARE[:, None])
+    # The largest mark nearly fills its cell, or outgrows a cell that is too small to see.
     x = plan.targets[:, None] + max(1, count / 60) * sides * corners[0]
     y = plan.sources[:, None] + max(1, count / 24) * sides * corners[1]
     traces = [shapes(x[stays], y[stays]) | {"fillcolor": style.NEUTRAL, "name": STAYS}]
@@ -36,9 +35,9 @@ def plan_matrix(scenario: Scenario, height: int = 380) -> go.Figure:
         """P beside the rows, or Q above the columns."""
         along = np.arange(count)[:, None] + 0.9 * SQUARE[0]
         out = count * 0.18 * np.column_stack([low, low, high, high])
-        return (
-            (count * 1.01 - 0.5 + out, along) if name == "P" else (along, -0.5 - 0.02 * count - out)
-        )
+        if name == "P":
+            return 1.01 * count - 0.5 + out, along
+        return along, -0.02 * count - 0.5 - out
 
     bins = picture.blocks.middle_bins.reshape(picture.blocks.shape)
     across = axes.block_axis(scenario.p, bins, "to Q's bin", showgrid=True)
