@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args
 
 from explorer.metrics import CATALOGUE, PARAMETERS, Distance, Parameter, find
 from explorer.metrics.arrays import Floats, frozen
+from explorer.metrics.catalogue import featured_distances
 from explorer.metrics.ground import Norm
 
 Cutoff = Literal["none", "threshold", "exponential"]
@@ -40,10 +41,6 @@ ALPHA = Parameter(
 #: Every number that can be set: those of the ground and the similarity, then the distances' own.
 ADJUSTABLE = {each.name: each for each in (THRESHOLD, SIGMA, ALPHA)} | PARAMETERS
 MATRICES = ("costs", "similarity", "covariance")
-
-
-def featured_distances() -> tuple[str, ...]:
-    return tuple(name for name, record in CATALOGUE.items() if record.featured)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -134,6 +134,10 @@ class Facts(TypedDict, total=False):
 CATALOGUE: dict[str, Distance] = {}
 
 
+def featured_distances() -> tuple[str, ...]:
+    return tuple(name for name, record in CATALOGUE.items() if record.featured)
+
+
 def find(name: str | Callable[..., float]) -> Distance:
     """The record of a distance, by its name, an alias or its function."""
     for record in CATALOGUE.values():
@@ -142,7 +146,7 @@ def find(name: str | Callable[..., float]) -> Distance:
     known = {each: r.name for r in CATALOGUE.values() for each in (*r.aliases, r.name)}
     called = str(getattr(name, "__name__", name))
     near = dict.fromkeys(known[each] for each in difflib.get_close_matches(called.lower(), known))
-    usual = ", ".join(record.name for record in CATALOGUE.values() if record.featured)
+    usual = ", ".join(featured_distances())
     hint = f"Did you mean {' or '.join(near)}?" if near else f"The usual ones are {usual}."
     if callable(name):
         raise ValueError(f"The function {called!r} is not one of the catalogue's. {hint}")

@@ -4,8 +4,8 @@ import streamlit as st
 
 from explorer.app.blocks.controls import bound
 from explorer.app.workspace import Workspace
-from explorer.data.settings import featured_distances
 from explorer.metrics import CATALOGUE, Family
+from explorer.metrics.catalogue import featured_distances
 
 
 def show(workspace: Workspace) -> None:

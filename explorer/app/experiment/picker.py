@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from explorer.app.blocks.controls import bound
-from explorer.data.settings import featured_distances
 from explorer.metrics import CATALOGUE
+from explorer.metrics.catalogue import featured_distances
 
 NONE_PICKED = "Pick at least one distance to show."
 AT_FIRST = {"emd", "quadratic_form", "quadratic_chi", "city_block", "chi_squared"}

@@ -8,7 +8,8 @@ from explorer.data.pictures import places, tones
 from explorer.data.pictures.picture import Picture, on_one_scale
 from explorer.data.pictures.sift import Patch, sift_descriptor
 from explorer.data.scenario import Scenario
-from explorer.data.settings import Settings, featured_distances
+from explorer.data.settings import Settings
+from explorer.metrics.catalogue import featured_distances
 from explorer.metrics.color import TERMS
 
 
