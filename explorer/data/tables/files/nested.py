@@ -103,11 +103,12 @@ def _side_by_side(columns: dict[str, Any]) -> Cells | Rows:
         return [list(columns), *map(list, zip_longest(*lists))]
     codes = np.arange(1, width + 1, dtype=np.int32)[None]
     header = Cells(np.full((1, width), np.nan), codes, ["", *columns])
-    filled = np.arange(height) < np.array([[len(column)] for column in columns.values()])
-    padded = np.zeros(filled.shape)
-    padded[filled] = np.concatenate([*columns.values()], dtype=np.float64)
-    body = Cells.of_array(padded.T)
-    body.numbers[~filled.T] = np.nan  # blanks below the shorter columns
+    padded = np.zeros((height, width), order="F")
+    for index, column in enumerate(columns.values()):
+        padded[: len(column), index] = column
+    body = Cells.of_array(padded)
+    for index, column in enumerate(columns.values()):
+        body.numbers[len(column) :, index] = np.nan  # blank, where a stored NaN would be text
     return Cells.stacked([header, body])
 
 
