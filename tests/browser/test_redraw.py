@@ -75,20 +75,28 @@ def test_moved_marks_are_where_plotly_puts_them(page, start, view, change):
     assert not [message.text for message in page.console_messages() if message.type == "error"]
 
 
-def test_a_figure_keeps_its_zoom_through_a_stroke_but_not_for_a_new_preset(page):
+def test_a_figure_keeps_its_zoom_through_a_stroke_but_not_for_a_preset(page):
+    def zoom_in():
+        box = chart.bounding_box()
+        page.mouse.move(box["x"] + 200, box["y"] + 150)
+        page.mouse.down()
+        page.mouse.move(box["x"] + 400, box["y"] + 150, steps=4)
+        page.mouse.up()
+        until(page, lambda: chart.evaluate("c => c.layout.xaxis.range[0]") > 1)
+
+    def expect_a_preset_to_zoom_out():
+        page.get_by_role("button", name="Presets").click()
+        page.get_by_role("menuitem").first.click()
+        until(page, lambda: chart.evaluate("c => c.layout.xaxis.range[0]") < 1)
+
     visit(page)
     chart = page.get_by_test_id("chart")
-    box = chart.bounding_box()
-    page.mouse.move(box["x"] + 200, box["y"] + 150)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 400, box["y"] + 150, steps=4)
-    page.mouse.up()
-    until(page, lambda: chart.evaluate("c => c.layout.xaxis.range[0]") > 1)
+    zoom_in()
     zoom, drawn = chart.evaluate("c => [c.layout.xaxis.range, c.dataset.drawn]")
     drag(page, "p", (0.5, 0.2), (0.6, 0.2))
     expect(chart).not_to_have_attribute("data-drawn", drawn)
     assert chart.evaluate("c => c.layout.xaxis.range") == zoom
 
-    page.get_by_role("button", name="Presets").click()
-    page.get_by_role("menuitem").first.click()
-    until(page, lambda: chart.evaluate("c => c.layout.xaxis.range[0]") < 1)
+    expect_a_preset_to_zoom_out()
+    zoom_in()
+    expect_a_preset_to_zoom_out()  # the same one again, which gives the same figure

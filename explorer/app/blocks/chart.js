@@ -34,7 +34,7 @@ export function create(root, channel) {
   // Figures that arrive while one is being drawn are skipped, all but the last.
   async function draw() {
     const { color, fontFamily } = getComputedStyle(root), width = root.clientWidth;
-    const state = [latest.figure, color, width].join();
+    const state = [latest.figure, latest.opened, color, width].join();
     if (busy || isRemoved || state === drawn || !width) return;
     const figure = JSON.parse(latest.figure), { data, layout } = figure, before = skeleton;
     layout.font = { color, family: fontFamily, ...layout.font };
