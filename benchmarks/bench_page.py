@@ -66,7 +66,7 @@ def run(options):
         with serving() as (ours, _), serving(plain_streamlit(BASELINES / "plain.py")) as (plain, _):
             for name, scenario, cases, target in (
                 ("32 bins", LINE, [*CASES, (["Per bin", "Cumulative curves"], edit_a_bin)], 5),
-                ("16 x 16", GRID, CASES, 3),
+                ("16 x 16", GRID, [*CASES, (["Similarity", "One bin's row"], move_threshold)], 3),
             ):
                 for clicks, act in cases:
                     start = scenario

@@ -10,7 +10,7 @@ from explorer.plots.bars import histograms
 from explorer.plots.flow import moving_earth, plan_flow, plan_matrix
 from explorer.plots.network import networks
 from explorer.plots.per_bin import cumulative, shares
-from explorer.plots.similarity import chi_parts, matrices
+from explorer.plots.similarity import chi_parts, matrices, rows_on_grid
 
 FIGURES = {
     "Moves": plan_flow,
@@ -18,6 +18,7 @@ FIGURES = {
     "Animation": moving_earth,
     "D and A": matrices,
     "Inside Quadratic-Chi": chi_parts,
+    "One bin's row": lambda scenario: rows_on_grid(scenario, scenario.p.size // 2),
     "Shares": lambda scenario: shares(scenario, "chi_squared"),
     "Cumulative curves": cumulative,
     "Network": networks,
